@@ -1,0 +1,25 @@
+// Sorting. `less` gets pointers to two items and the caller's context. Items may be of any size up
+// to SORT_MAX_ITEM bytes; sort pointers to larger ones.
+#pragma once
+
+#include "ctblgen/support/arena.h"
+
+enum { SORT_MAX_ITEM = 256 };
+
+typedef bool SortLess(const void *a, const void *b, void *context);
+
+// An introsort that leaves equal items exactly where libstdc++'s std::sort does, since their order
+// shows in generated files. It stays inside the array even if `less` is not a strict order.
+void sort_unstable(void *items, size_t count, size_t size, SortLess *less, void *context);
+// A merge sort that keeps equal items in their order.
+void sort_stable(Arena *scratch, void *items, size_t count, size_t size, SortLess *less,
+                 void *context);
+
+void sort_indices(uint32_t *items, size_t count);
+// Sorts bytewise.
+void sort_texts(const char **items, size_t count);
+
+#define vec_sort(vec, less, context)                                                               \
+  sort_unstable((void *)(vec)->items, (vec)->count, sizeof *(vec)->items, less, context)
+#define vec_sort_stable(scratch, vec, less, context)                                               \
+  sort_stable(scratch, (void *)(vec)->items, (vec)->count, sizeof *(vec)->items, less, context)
