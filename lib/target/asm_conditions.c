@@ -1,0 +1,61 @@
+#include "ctblgen/target/asm_conditions.h"
+
+#include "ctblgen/support/text.h"
+
+static ConditionKind operator_kind(const Record *predicate, const Dag *dag) {
+  const Record *op = value_record(dag->op);
+  if (op && text_equal(op->name, "not")) {
+    if (dag->count != 1)
+      record_fatal(predicate,
+                   "'not' takes one argument, but has %u in the AssemblerCondDag of '%s'",
+                   dag->count, predicate->name);
+    return CONDITION_NOT;
+  }
+  if (!op || !(text_equal(op->name, "all_of") || text_equal(op->name, "any_of")))
+    record_fatal(predicate,
+                 "the AssemblerCondDag of '%s' has the operator '%s'; use all_of, any_of or not",
+                 predicate->name, op ? op->name : "?");
+  if (!dag->count)
+    record_fatal(predicate, "'%s' has no arguments in the AssemblerCondDag of '%s'", op->name,
+                 predicate->name);
+  return text_equal(op->name, "all_of") ? CONDITION_ALL : CONDITION_ANY;
+}
+
+ConditionKind asm_condition_kind(const Record *predicate, const Value *node) {
+  if (value_dag(node))
+    return operator_kind(predicate, value_dag(node));
+  const Record *feature = value_record(node);
+  if (!feature)
+    record_fatal(predicate,
+                 "the AssemblerCondDag of '%s' has a value that is not a SubtargetFeature",
+                 predicate->name);
+  if (!record_is(feature, "SubtargetFeature"))
+    record_fatal(predicate, "'%s' in the AssemblerCondDag of '%s' is not a SubtargetFeature",
+                 feature->name, predicate->name);
+  return CONDITION_FEATURE;
+}
+
+static _Noreturn void reject_nesting(const Record *predicate) {
+  record_fatal(predicate,
+               "the AssemblerCondDag of '%s' must be one all_of or any_of of features and their "
+               "negations for this use",
+               predicate->name);
+}
+
+FlatCondition asm_condition_flat(Arena *arena, const Record *predicate, const Value *root) {
+  ConditionKind kind = asm_condition_kind(predicate, root);
+  if (kind != CONDITION_ALL && kind != CONDITION_ANY)
+    reject_nesting(predicate);
+  FlatCondition flat = {.is_any = kind == CONDITION_ANY};
+  const Dag *dag = value_dag(root);
+  for (uint32_t i = 0; i < dag->count; i++) {
+    const Value *node = dag->items[i].value;
+    bool negated = asm_condition_kind(predicate, node) == CONDITION_NOT;
+    if (negated)
+      node = value_dag(node)->items[0].value;
+    if (asm_condition_kind(predicate, node) != CONDITION_FEATURE)
+      reject_nesting(predicate);
+    vec_push(arena, &flat.tests, (FeatureTest){value_record(node), negated});
+  }
+  return flat;
+}
