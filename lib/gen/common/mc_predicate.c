@@ -1,0 +1,272 @@
+// Each class of predicate has a form in one table. A few, which hold lists, have a function.
+#include "ctblgen/gen/mc_predicate.h"
+
+#include "ctblgen/support/map.h"
+#include "ctblgen/support/text.h"
+
+// A predicate can name itself, and would then never end.
+enum { MAX_NESTING = 1000 };
+
+typedef struct Form {
+  const char *class_name;
+  // Text in which <Field> is the value of a field, ~ reaches a member of MI, @ is MI by reference,
+  // [ and ] call the FunctionMapper if there is one, {yes|no} depends on whether the predicate is
+  // negated, and # is the name of the target.
+  const char *text;
+  const char *mc_text; // What to write for an MCInst, if that differs.
+  void (*print)(PredicatePrinter *printer, const Record *predicate, bool negated);
+} Form;
+
+static void print_predicate(PredicatePrinter *printer, const Record *predicate, bool negated);
+
+void mc_print_indent(const PredicatePrinter *printer) {
+  out_indent(printer->out, 2 * (size_t)printer->indent);
+}
+
+static void next_line(const PredicatePrinter *printer) {
+  out_char(printer->out, '\n');
+  mc_print_indent(printer);
+}
+
+static void print_opcode(Out *out, const Record *instruction) {
+  out_printf(out, "%s::%s", record_text(instruction, "Namespace"), instruction->name);
+}
+
+static void print_field(Out *out, const Record *record, const char *field) {
+  const Value *value = record_value(record, field);
+  const Record *def = value_record(value);
+  if (def) {
+    const char *scope = record_text(def, "Namespace");
+    out_printf(out, "%s%s%s", scope, *scope ? "::" : "", def->name);
+  } else if (value_text(value)) {
+    out_text(out, value_text(value));
+  } else {
+    int64_t number = record_int(record, field);
+    if (number < INT32_MIN || number > UINT32_MAX)
+      record_fatal(record, "%s is %lld, which does not fit in 32 bits", field, (long long)number);
+    out_signed(out, (int32_t)number);
+  }
+}
+
+static void print_text(const PredicatePrinter *printer, const Record *predicate, bool negated,
+                       const char *text) {
+  Out *out = printer->out;
+  for (; *text; text++) {
+    if (*text == '<' && is_letter(text[1])) {
+      char field[32] = {0};
+      size_t length = strcspn(text + 1, ">");
+      memcpy(field, text + 1, length);
+      print_field(out, predicate, field);
+      text += length + 1;
+    } else if (*text == '{') {
+      const char *chosen = negated ? strchr(text, '|') + 1 : text + 1;
+      out_bytes(out, chosen, strcspn(chosen, "|}"));
+      text = strchr(text, '}');
+    } else if (*text == '[' || *text == ']') {
+      const char *mapper = record_text(predicate, "FunctionMapper");
+      if (*mapper)
+        out_printf(out, "%s%c", *text == '[' ? mapper : "", *text == '[' ? '(' : ')');
+    } else if (*text == '~') {
+      out_text(out, printer->by_pointer ? "MI->" : "MI.");
+    } else if (*text == '@') {
+      out_text(out, printer->by_pointer ? "*MI" : "MI");
+    } else if (*text == '#') {
+      out_text(out, printer->target_name);
+    } else {
+      out_char(out, *text);
+    }
+  }
+}
+
+static RecordList listed(const Record *predicate, const char *field) {
+  RecordList list = record_defs(predicate, field);
+  if (!list.count)
+    record_fatal(predicate, "the %s of a predicate must not be empty", field);
+  return list;
+}
+
+static void print_not(PredicatePrinter *printer, const Record *predicate, bool negated) {
+  print_predicate(printer, record_def(predicate, "Pred"), !negated);
+}
+
+static void print_invalid_register(PredicatePrinter *printer, const Record *predicate,
+                                   bool negated) {
+  print_text(printer, predicate, negated,
+             printer->release->predicates_call_is_valid
+                 ? "{!|}~getOperand(<OpIndex>).getReg().isValid()"
+                 : "~getOperand(<OpIndex>).getReg() {==|!=} 0");
+}
+
+static void print_immediate_text(PredicatePrinter *printer, const Record *predicate, bool negated) {
+  // Without a value llvm-tblgen writes both the plain test and the comparison.
+  if (!*record_text(predicate, "ImmVal"))
+    print_text(printer, predicate, negated, "{|!}[~getOperand(<OpIndex>).getImm()]");
+  print_text(printer, predicate, negated, "[~getOperand(<OpIndex>).getImm()] {==|!=} <ImmVal>");
+}
+
+static void print_opcodes(PredicatePrinter *printer, const Record *predicate, bool negated) {
+  Out *out = printer->out;
+  RecordList opcodes = listed(predicate, "ValidOpcodes");
+  if (opcodes.count == 1) {
+    print_text(printer, predicate, negated, "( ~getOpcode() {==|!=} ");
+    print_opcode(out, opcodes.items[0]);
+    out_text(out, " )");
+  } else if (printer->release->predicates_call_is_contained) {
+    out_printf(out, "%sllvm::is_contained({", negated ? "!" : "");
+    for (uint32_t i = 0; i < opcodes.count; i++) {
+      out_text(out, i ? ", " : "");
+      print_opcode(out, opcodes.items[i]);
+    }
+    print_text(printer, predicate, negated, "}, ~getOpcode())");
+  } else {
+    out_char(out, '(');
+    for (uint32_t i = 0; i < opcodes.count; i++) {
+      next_line(printer);
+      out_text(out, !i ? "  " : negated ? "  && " : "  || ");
+      print_text(printer, predicate, negated, "~getOpcode() {==|!=} ");
+      print_opcode(out, opcodes.items[i]);
+    }
+    next_line(printer);
+    out_char(out, ')');
+  }
+}
+
+static void print_sequence(PredicatePrinter *printer, const Record *predicate, bool negated) {
+  RecordList parts = listed(predicate, "Predicates");
+  if (parts.count == 1) {
+    print_predicate(printer, parts.items[0], negated);
+    return;
+  }
+  const char *joint = record_is(predicate, "CheckAll") ? "&& " : "|| ";
+  out_text(printer->out, negated ? "!(" : "(");
+  printer->indent++;
+  for (uint32_t i = 0; i < parts.count; i++) {
+    next_line(printer);
+    out_text(printer->out, i ? joint : "");
+    print_predicate(printer, parts.items[i], false);
+  }
+  printer->indent--;
+  next_line(printer);
+  out_char(printer->out, ')');
+}
+
+static void print_method_call(PredicatePrinter *printer, const Record *predicate, bool negated) {
+  const char *object = record_text(predicate, "TIIPtrName");
+  out_text(printer->out, *object ? object : "TII");
+  print_text(printer, predicate, negated, "-><MachineInstrFnName>(@)");
+}
+
+// The first form that fits is used, so a class comes before its bases.
+static const Form forms[] = {
+    {"MCTrue", "{true|false}"},
+    {"MCFalse", "{false|true}"},
+    {"CheckNot", .print = print_not},
+    {"CheckIsRegOperand", "{|!}~getOperand(<OpIndex>).isReg() "},
+    {"CheckIsVRegOperand", "{|!}~getOperand(<OpIndex>).getReg().isVirtual()"},
+    {"CheckIsImmOperand", "{|!}~getOperand(<OpIndex>).isImm() "},
+    {"CheckRegOperand", "[~getOperand(<OpIndex>).getReg()] {==|!=} <Reg>"},
+    {"CheckRegOperandSimple", "{|!}[~getOperand(<OpIndex>).getReg()]"},
+    {"CheckInvalidRegOperand", .print = print_invalid_register},
+    {"CheckImmOperand", "[~getOperand(<OpIndex>).getImm()] {==|!=} <ImmVal>"},
+    {"CheckImmOperand_s", .print = print_immediate_text},
+    {"CheckImmOperandLT", "[~getOperand(<OpIndex>).getImm()] {<|>=} <ImmVal>"},
+    {"CheckImmOperandGT", "[~getOperand(<OpIndex>).getImm()] {>|<=} <ImmVal>"},
+    {"CheckImmOperandSimple", "{|!}[~getOperand(<OpIndex>).getImm()]"},
+    {"CheckSameRegOperand",
+     "~getOperand(<FirstIndex>).getReg() {==|!=} ~getOperand(<SecondIndex>).getReg()"},
+    {"CheckNumOperands", "~getNumOperands() {==|!=} <NumOps>"},
+    {"CheckPseudo", .mc_text = "false", .print = print_opcodes},
+    {"CheckOpcode", .print = print_opcodes},
+    {"CheckAll", .print = print_sequence},
+    {"CheckAny", .print = print_sequence},
+    {"CheckFunctionPredicate", "<MachineInstrFnName>(@)", "<MCInstFnName>(@)"},
+    {"CheckFunctionPredicateWithTII", .mc_text = "<MCInstFnName>(@, MCII)",
+     .print = print_method_call},
+    {"CheckNonPortable", "(<CodeBlock>)", "false"},
+    {"TIIPredicate", "{|!}#InstrInfo::<FunctionName>(@)", "{|!}#_MC::<FunctionName>(@)"},
+};
+
+static void enter(PredicatePrinter *printer, const Record *record) {
+  if (++printer->nesting > MAX_NESTING)
+    record_fatal(record, "'%s' contains itself, or is nested more than %d deep", record->name,
+                 MAX_NESTING);
+}
+
+static void print_predicate(PredicatePrinter *printer, const Record *predicate, bool negated) {
+  const Form *form = forms;
+  while (!record_is(predicate, form->class_name))
+    if (++form == forms + COUNT_OF(forms))
+      record_fatal(predicate, "'%s' is not a kind of MCInstPredicate that can be written as C++",
+                   predicate->name);
+  enter(printer, predicate);
+  if (printer->for_mc && form->mc_text)
+    print_text(printer, predicate, negated, form->mc_text);
+  else if (form->print)
+    form->print(printer, predicate, negated);
+  else
+    print_text(printer, predicate, negated, form->text);
+  printer->nesting--;
+}
+
+void mc_print_predicate(PredicatePrinter *printer, const Record *predicate) {
+  print_predicate(printer, predicate, false);
+}
+
+static void print_switch(PredicatePrinter *printer, const Record *statement) {
+  Out *out = printer->out;
+  out_printf(out, "switch(MI%sgetOpcode()) {\n", printer->by_pointer ? "->" : ".");
+  RecordList cases = record_defs(statement, "Cases");
+  for (uint32_t i = 0; i < cases.count; i++) {
+    RecordList opcodes = record_defs(cases.items[i], "Opcodes");
+    for (uint32_t k = 0; k < opcodes.count; k++) {
+      mc_print_indent(printer);
+      out_text(out, "case ");
+      print_opcode(out, opcodes.items[k]);
+      out_text(out, ":\n");
+    }
+    printer->indent++;
+    mc_print_indent(printer);
+    mc_print_statement(printer, record_def(cases.items[i], "CaseStmt"));
+    printer->indent--;
+    out_char(out, '\n');
+  }
+  mc_print_indent(printer);
+  out_text(out, "default:");
+  printer->indent++;
+  next_line(printer);
+  mc_print_statement(printer, record_def(statement, "DefaultCase"));
+  if (!printer->release->predicate_switch_stays_indented)
+    printer->indent--;
+  next_line(printer);
+  out_text(out, "} // end of switch-stmt");
+}
+
+void mc_print_statement(PredicatePrinter *printer, const Record *statement) {
+  enter(printer, statement);
+  if (record_is(statement, "MCOpcodeSwitchStatement")) {
+    print_switch(printer, statement);
+  } else if (record_is(statement, "MCReturnStatement")) {
+    out_text(printer->out, "return ");
+    mc_print_predicate(printer, record_def(statement, "Pred"));
+    out_char(printer->out, ';');
+  } else {
+    record_fatal(statement, "'%s' is neither an MCReturnStatement nor an MCOpcodeSwitchStatement",
+                 statement->name);
+  }
+  printer->nesting--;
+}
+
+void mc_check_function_names(Arena *scratch, const Records *records) {
+  RecordList functions = records_derived(records, "TIIPredicate");
+  Map by_name = {0};
+  for (uint32_t i = 0; i < functions.count; i++) {
+    const char *name = record_text(functions.items[i], "FunctionName");
+    MapValue *first = &map_insert(scratch, &by_name, map_key(name), NULL)->value;
+    if (first->constant) {
+      record_error(functions.items[i], "there is already a TIIPredicate named '%s'", name);
+      record_note(first->constant, "the other one is here");
+    } else {
+      first->constant = functions.items[i];
+    }
+  }
+}
