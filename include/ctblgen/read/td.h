@@ -1,0 +1,18 @@
+// The native reader: from .td files to records.
+#pragma once
+
+#include "ctblgen/record/record.h"
+#include "ctblgen/release/release.h"
+
+typedef struct TdOptions {
+  Arena *arena;           // Holds the records.
+  Sources *sources;       // Gets every included file, which is what a depfile lists.
+  const SourceFile *main; // Already in `sources`.
+  TextVec include_dirs;
+  TextVec macros; // The -D names.
+  const Release *release;
+  RecordFacts wants; // RECORDS_OVERRIDES is kept only if it is here.
+} TdOptions;
+
+// Reads a description, or reports its errors and stops. Needs a stack of POOL_STACK_SIZE.
+Records *td_read(const TdOptions *options);
