@@ -1,0 +1,196 @@
+// The trees of patterns, and what the defs in them stand for. In a finished tree all fragments have
+// been inlined, and all casts have become the types of their operands.
+#pragma once
+
+#include "ctblgen/pattern/type_set.h"
+#include "ctblgen/target/instructions.h"
+#include "ctblgen/target/intrinsics.h"
+
+typedef struct PatternNode PatternNode;
+typedef struct Symbol Symbol;
+
+typedef Vec(PatternNode *) NodeVec;
+
+// A def of class PatFrags, such as a PatLeaf or an ImmLeaf.
+typedef struct Fragment {
+  const Record *record;
+  TextVec parameters;    // The names of its operands.
+  NodeVec written;       // Its alternatives as parsed.
+  NodeVec trees;         // Its alternatives with other fragments inlined and types inferred.
+  uint32_t result_count; // The most that an alternative has.
+  bool has_predicate;    // It tests more than its tree; see predicate.h.
+  bool is_immediate;     // The test is its ImmediateCode.
+  bool uses_operands;    // PredicateCodeUsesOperands.
+  bool is_output;        // An OutPatFrag.
+  bool is_finished;      // `trees` has been filled.
+  bool is_broken;        // An error in it has been reported.
+  bool repeats_operands; // Some operand occurs more than once in its alternatives.
+} Fragment;
+
+typedef struct ComplexPattern {
+  const Record *record;
+  const char *function;       // SelectFunc.
+  const Symbol *const *roots; // The SDNodes that it can match at the root of a pattern.
+  uint32_t root_count;
+  uint32_t operand_count;
+  uint32_t complexity;
+  uint32_t properties; // NodeProperty masks.
+} ComplexPattern;
+
+// How a pattern sees an instruction.
+typedef struct InstructionForm {
+  const Instruction *instruction;
+  const Symbol *const *operands; // One for each of `instruction->operands->items`.
+  // How many of the operands are results: the outs, or those that its own pattern sets.
+  uint32_t result_count;
+  // From this operand on all have defaults, which a pattern may override. Before it, an operand
+  // with defaults always takes them.
+  uint32_t first_optional;
+  // The type of the first of its `Defs`, if that register has just one; otherwise Other. Such a
+  // register is a further result of the instruction's nodes.
+  Mvt implicit_type;
+} InstructionForm;
+
+typedef enum SymbolKind {
+  // Leaves.
+  SYMBOL_INTEGER,          // A constant.
+  SYMBOL_UNSET,            // A bare `$name`.
+  SYMBOL_REGISTER,         // A physical register.
+  SYMBOL_REGISTER_CLASS,   // A RegisterClass.
+  SYMBOL_CLASS_BY_MODE,    // A RegClassByHwMode.
+  SYMBOL_POINTER_CLASS,    // A PointerLikeRegClass, in a release where that is a type.
+  SYMBOL_REGISTER_OPERAND, // A RegisterOperand.
+  SYMBOL_OPERAND,          // An Operand that is nothing else.
+  SYMBOL_SUBREGISTER,      // A SubRegIndex.
+  SYMBOL_VALUE_TYPE,
+  SYMBOL_CONDITION,   // A CondCode.
+  SYMBOL_PLACEHOLDER, // A def that only its name gives a meaning; see SymbolName.
+  SYMBOL_OTHER,       // A def that has no place in a finished tree.
+  // A leaf, or an operator over the names of its operands.
+  SYMBOL_COMPLEX,
+  // Operators.
+  SYMBOL_NODE, // An SDNode, or an intrinsic.
+  SYMBOL_INSTRUCTION,
+  SYMBOL_TRANSFORM, // An SDNodeXForm.
+  SYMBOL_FRAGMENT,  // Never in a finished tree.
+} SymbolKind;
+
+// The defs that are treated specially because of their names.
+typedef enum SymbolName {
+  NAME_ORDINARY,
+  NAME_NODE,
+  NAME_SRCVALUE,
+  NAME_ZERO_REG,
+  NAME_UNDEF_TIED_INPUT,
+  NAME_ALL_ONES,  // immAllOnesV
+  NAME_ALL_ZEROS, // immAllZerosV
+  NAME_SET,
+  NAME_IMPLICIT,
+  NAME_IMM,
+  NAME_FPIMM,
+  NAME_TARGET_LEAF, // timm, tglobaladdr, bb and the other SDNodes that a result may hold.
+  NAME_AND,
+  NAME_OR,
+  NAME_BITCONVERT,
+  NAME_INTRINSIC, // intrinsic_void, intrinsic_w_chain or intrinsic_wo_chain.
+  NAME_INSERT_SUBREG,
+  NAME_REG_SEQUENCE,
+} SymbolName;
+
+// What a def means in a pattern. There is one for each def, so symbols compare as pointers.
+struct Symbol {
+  // NULL for a constant and for a bare name. An intrinsic has a symbol of its own, whose `record`
+  // and `node` are those of the SDNode that carries it; its first child is its number.
+  const Record *record;
+  SymbolKind kind;
+  SymbolName name;
+  uint32_t properties;   // The NodeProperty masks of an SDNode or an intrinsic.
+  uint32_t result_count; // Of a node with this operator.
+  union {
+    const SdNode *node;            // For SYMBOL_NODE.
+    const ComplexPattern *complex; // For SYMBOL_COMPLEX.
+    const InstructionForm *form;   // For SYMBOL_INSTRUCTION.
+    Fragment *fragment;            // For SYMBOL_FRAGMENT.
+    const char *code;              // For SYMBOL_TRANSFORM: its XFormFunction.
+  };
+  Intrinsic *intrinsic; // Or NULL.
+
+  // As an operand of an instruction.
+  uint32_t part_count; // The length of its MIOperandInfo, or 0.
+  bool is_operand;     // It can be one.
+  NodeVec defaults;    // Its DefaultOps, as finished trees.
+
+  // For inference.
+  const TypeSet *operand_types;     // What it allows as an operand of an instruction.
+  const TypeSet *leaf_types[2];     // What it allows as a leaf without and with a name.
+  const TypeSet *implied_types[2];  // The part of that which matching the leaf would establish.
+  const TypeSet *const *rule_types; // By rule of an SDNode, or by type of an intrinsic.
+  const Symbol *const *parts;       // Of its MIOperandInfo; NULL for one that is not a def.
+};
+
+// A test that a fragment left on a node.
+typedef struct PredicateCall {
+  const Fragment *fragment;
+  uint32_t scope; // Numbers this use of the fragment if it uses its operands; otherwise 0.
+} PredicateCall;
+
+// The name under which a predicate that uses its operands knows a node.
+typedef struct ScopedName {
+  const char *name;
+  uint32_t scope;
+} ScopedName;
+
+// What fragments have attached to a node. It is immutable, and nodes share it.
+typedef struct NodeMarks {
+  const PredicateCall *calls; // The innermost fragment first.
+  const ScopedName *names;
+  uint32_t call_count, name_count;
+  const Symbol *transform; // The fragment's SDNodeXForm, or NULL.
+} NodeMarks;
+
+struct PatternNode {
+  const Symbol *symbol;
+  const char *name;       // Without its dollar sign and unique as a pointer, or NULL.
+  const NodeMarks *marks; // Never NULL.
+  union {
+    PatternNode **children; // Of an operator.
+    int64_t number;         // Of a constant.
+  };
+  uint16_t child_count;
+  uint16_t type_count : 15; // The number of its results.
+  uint16_t is_leaf : 1;     // `imm` is no leaf, but an operator without operands.
+  uint32_t history;         // Private to inference.
+  const TypeSet *types[];
+};
+
+// The type of one of a finished node's results, in the mode of the node's pattern.
+static inline Mvt node_type(const PatternNode *node, uint32_t result, uint32_t mode) {
+  return type_set_in_mode(node->types[result], mode)->first;
+}
+
+// The ComplexPattern of a leaf or an operator, or NULL.
+static inline const ComplexPattern *node_complex(const PatternNode *node) {
+  return node->symbol->kind == SYMBOL_COMPLEX ? node->symbol->complex : NULL;
+}
+
+// The NodeProperty masks of an SDNode, an intrinsic, or a ComplexPattern that is a leaf.
+static inline uint32_t node_properties(const PatternNode *node) {
+  const ComplexPattern *complex = node_complex(node);
+  return complex && node->is_leaf ? complex->properties : node->symbol->properties;
+}
+
+// The union of the properties of a tree's nodes.
+uint32_t tree_properties(const PatternNode *node);
+
+// How many machine operands the node stands for in a result.
+static inline uint32_t node_operand_count(const PatternNode *node) {
+  if (node_complex(node))
+    return node->symbol->complex->operand_count;
+  return node->is_leaf && node->symbol->part_count ? node->symbol->part_count : 1;
+}
+
+// Writes a finished tree as the comments of a matcher table have it:
+// `(add:{ *:[i32] } GPR:{ *:[i32] }:$a, 1:{ *:[i32] })`.
+void tree_print(Out *out, const ValueTypes *types, const PatternNode *node, uint32_t mode);
+// Writes a tree for people, close to how they would: `(add GPR:$a, simm12:$k)`.
+void tree_describe(Out *out, const PatternNode *node);

@@ -1,0 +1,26 @@
+// What patterns need to know of an intrinsic. LLVM defines thousands, so each is read on request.
+#pragma once
+
+#include "ctblgen/target/sd_node.h"
+
+typedef struct Intrinsic {
+  const Record *record;
+  const char *name;   // As in LLVM IR, such as "llvm.ctpop".
+  const char *prefix; // Its TargetPrefix; unique as a pointer.
+  const Mvt *types;   // Those of its results, then those of its parameters.
+  uint32_t result_count, parameter_count;
+  uint32_t properties; // NodeProperty masks.
+  uint32_t number;     // Its Intrinsic::ID, once `intrinsics_number` has been given it.
+  bool is_commutative;
+  bool reads_memory, writes_memory;
+  bool has_side_effects; // It says so, or it puts no bound on what it does to memory.
+} Intrinsic;
+
+// Reads one def of class Intrinsic. Stops with an error if it is malformed.
+Intrinsic *intrinsic_read(Arena *arena, const ValueTypes *types, const Record *record);
+
+// Sets the `number` of some intrinsics, in one pass over all that are defined. Sorts `chosen`.
+void intrinsics_number(Arena *scratch, const Records *records, Intrinsic **chosen, uint32_t count);
+
+// The def whose Intrinsic::ID is `number`, or NULL. This is slow.
+const Record *intrinsic_with_number(Arena *scratch, const Records *records, int64_t number);
