@@ -1,0 +1,94 @@
+#include "ctblgen/gen/string_table.h"
+
+// MSVC miscompiles string literals that are longer than this.
+enum { LITERAL_LIMIT = 64 * 1024 };
+// A literal is split after the character that takes its line past this many.
+enum { LINE_LIMIT = 70 };
+
+StringTable string_table_create(Arena *arena, bool is_terminated) {
+  StringTable table = {.bytes = {.arena = arena}, .is_terminated = is_terminated};
+  string_table_add(&table, "", 0);
+  return table;
+}
+
+uint32_t string_table_add(StringTable *table, const char *bytes, size_t length) {
+  bool added;
+  TableEntry *entry = table_insert(table->bytes.arena, &table->offsets, bytes, length, &added);
+  if (added) {
+    entry->value.number = table->bytes.length;
+    out_bytes(&table->bytes, entry->key, length + table->is_terminated);
+  }
+  return (uint32_t)entry->value.number;
+}
+
+static void emit_as_characters(Out *out, const StringTable *table) {
+  out_text(out, "{\n");
+  vec_each (const TableEntry, entry, table->offsets.entries) {
+    out_text(out, "  ");
+    for (size_t i = 0; i < entry->size; i++) {
+      out_char(out, '\'');
+      if (entry->key[i] == '\'')
+        out_char(out, '\\');
+      out_escaped(out, entry->key + i, 1);
+      out_text(out, "', ");
+    }
+    out_text(out, "'\\0',\n");
+  }
+  out_text(out, "};");
+}
+
+static void emit_as_literals(Out *out, const StringTable *table) {
+  out_char(out, '\n');
+  vec_each (const TableEntry, entry, table->offsets.entries) {
+    out_text(out, "  \"");
+    out_escaped(out, entry->key, entry->size);
+    out_text(out, "\\0\"\n");
+  }
+  out_text(out, "  ;");
+}
+
+void string_table_emit(Out *out, const StringTable *table, const char *name, bool long_literals) {
+  out_printf(out,
+             "\n"
+             "#ifdef __GNUC__\n"
+             "#pragma GCC diagnostic push\n"
+             "#pragma GCC diagnostic ignored \"-Woverlength-strings\"\n"
+             "#endif\n"
+             "static constexpr char %sStorage[] =",
+             name);
+  if (long_literals || table->bytes.length <= LITERAL_LIMIT)
+    emit_as_literals(out, table);
+  else
+    emit_as_characters(out, table);
+  out_template(out,
+               "\n"
+               "#ifdef __GNUC__\n"
+               "#pragma GCC diagnostic pop\n"
+               "#endif\n"
+               "\n"
+               "static constexpr llvm::StringTable\n"
+               "@Name@ = @Name@Storage;\n",
+               "Name", name);
+}
+
+// How many characters `out_escaped` writes for a byte.
+static unsigned escaped_width(unsigned char byte) {
+  if (byte == '\\' || byte == '\t' || byte == '\n' || byte == '"')
+    return 2;
+  return byte >= ' ' && byte <= '~' ? 1 : 4;
+}
+
+void string_table_emit_literal(Out *out, const StringTable *table) {
+  const Out *bytes = &table->bytes;
+  size_t start = 0;
+  do {
+    size_t end = start;
+    for (unsigned width = 0; end < bytes->length && width <= LINE_LIMIT; end++)
+      width += escaped_width((unsigned char)bytes->data[end]);
+    out_text(out, start ? "\n    \"" : "    \"");
+    if (end > start)
+      out_escaped(out, bytes->data + start, end - start);
+    out_char(out, '"');
+    start = end;
+  } while (start < bytes->length);
+}
