@@ -42,20 +42,47 @@ static _Noreturn void reject_nesting(const Record *predicate) {
                predicate->name);
 }
 
+static void add_test(Arena *arena, const Record *predicate, const Value *node,
+                     FlatCondition *flat) {
+  bool negated = asm_condition_kind(predicate, node) == CONDITION_NOT;
+  if (negated)
+    node = value_dag(node)->items[0].value;
+  if (asm_condition_kind(predicate, node) != CONDITION_FEATURE)
+    reject_nesting(predicate);
+  vec_push(arena, &flat->tests, (FeatureTest){value_record(node), negated});
+}
+
 FlatCondition asm_condition_flat(Arena *arena, const Record *predicate, const Value *root) {
   ConditionKind kind = asm_condition_kind(predicate, root);
   if (kind != CONDITION_ALL && kind != CONDITION_ANY)
     reject_nesting(predicate);
   FlatCondition flat = {.is_any = kind == CONDITION_ANY};
   const Dag *dag = value_dag(root);
-  for (uint32_t i = 0; i < dag->count; i++) {
-    const Value *node = dag->items[i].value;
-    bool negated = asm_condition_kind(predicate, node) == CONDITION_NOT;
-    if (negated)
-      node = value_dag(node)->items[0].value;
-    if (asm_condition_kind(predicate, node) != CONDITION_FEATURE)
-      reject_nesting(predicate);
-    vec_push(arena, &flat.tests, (FeatureTest){value_record(node), negated});
-  }
+  for (uint32_t i = 0; i < dag->count; i++)
+    add_test(arena, predicate, dag->items[i].value, &flat);
   return flat;
+}
+
+FlatCondition asm_condition_spliced(Arena *arena, const Record *predicate) {
+  const Value *root = asm_condition(predicate);
+  const Dag *outer = value_dag(root);
+  const Dag *inner = outer->count == 2 ? value_dag(outer->items[1].value) : NULL;
+  if (!inner || asm_condition_kind(predicate, root) != CONDITION_ANY)
+    return asm_condition_flat(arena, predicate, root);
+  FlatCondition flat = {.is_any = true};
+  add_test(arena, predicate, outer->items[0].value, &flat);
+  for (uint32_t i = 0; i < inner->count; i++)
+    add_test(arena, predicate, inner->items[i].value, &flat);
+  return flat;
+}
+
+void emit_predicate_check(Out *out, RecordList predicates) {
+  bool first = true;
+  for (uint32_t i = 0; i < predicates.count; i++) {
+    const char *code = record_text(predicates.items[i], "CondString");
+    if (*code) {
+      out_separator(out, &first, " && ");
+      out_printf(out, "(%s)", code);
+    }
+  }
 }

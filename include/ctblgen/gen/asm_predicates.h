@@ -4,9 +4,8 @@
 
 #include "ctblgen/gen/generator.h"
 #include "ctblgen/support/map.h"
+#include "ctblgen/target/asm_conditions.h"
 
-// Writes "(A) && (B)" from the CondStrings that are not empty.
-void emit_predicate_check(Out *out, RecordList predicates);
 // Writes "FB[Target::A] && (FB[Target::B] || !FB[Target::C])" from those predicates that apply to
 // the assembler, or "false" if there are none.
 void emit_asm_predicate_check(Out *out, const char *target_name, RecordList predicates);

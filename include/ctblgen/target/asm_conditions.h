@@ -1,8 +1,11 @@
-// What a Predicate asks of the subtarget's features at the MC layer: its AssemblerCondDag, a tree
-// of `all_of`, `any_of` and `not` over SubtargetFeature defs.
+// What a Predicate asks of the subtarget: its CondString, and at the MC layer its AssemblerCondDag,
+// a tree of `all_of`, `any_of` and `not` over SubtargetFeature defs.
 #pragma once
 
 #include "ctblgen/record/record.h"
+
+// Writes "(A) && (B)" from the CondStrings that are not empty.
+void emit_predicate_check(Out *out, RecordList predicates);
 
 typedef enum ConditionKind {
   CONDITION_FEATURE,
@@ -38,3 +41,6 @@ typedef struct FlatCondition {
 
 // Stops with an error if the condition is not one `all_of` or `any_of` of features and negations.
 FlatCondition asm_condition_flat(Arena *arena, const Record *predicate, const Value *root);
+// The same, but as the alias printer reads it: (any_of A, (OPERATOR B, C)) is (any_of A, B, C),
+// whatever the inner operator is.
+FlatCondition asm_condition_spliced(Arena *arena, const Record *predicate);

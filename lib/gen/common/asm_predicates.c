@@ -3,18 +3,6 @@
 #include "ctblgen/gen/c_types.h"
 #include "ctblgen/support/sort.h"
 #include "ctblgen/support/text.h"
-#include "ctblgen/target/asm_conditions.h"
-
-void emit_predicate_check(Out *out, RecordList predicates) {
-  bool first = true;
-  for (uint32_t i = 0; i < predicates.count; i++) {
-    const char *code = record_text(predicates.items[i], "CondString");
-    if (*code) {
-      out_separator(out, &first, " && ");
-      out_printf(out, "(%s)", code);
-    }
-  }
-}
 
 // `is_operand` says that the text stands next to an operator, so that a list needs parentheses.
 static void emit_condition(Out *out, const char *target_name, const Record *predicate,

@@ -1,0 +1,21 @@
+// Long fixed texts with optional parts. Besides @Key@, which stands for a key's text, a template
+// may have the lines "@if Key", "@if !Key", "@else" and "@end", which nest. A key holds if its text
+// is not empty. The keys are set once for all the templates of an output.
+#pragma once
+
+#include "ctblgen/support/map.h"
+#include "ctblgen/support/out.h"
+
+// Start with `Template template = {.out = out, .arena = arena}`.
+typedef struct Template {
+  Out *out;
+  Arena *arena;
+  Table keys; // From a key to its text.
+} Template;
+
+// `text` must outlive its use.
+void template_set(Template *template, const char *key, const char *text);
+void template_set_number(Template *template, const char *key, uint64_t number);
+void template_set_flag(Template *template, const char *key, bool holds);
+
+void template_emit(const Template *template, const char *text);
