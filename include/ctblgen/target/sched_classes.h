@@ -6,10 +6,11 @@
 
 typedef struct SchedClass {
   const char *name;
-  const Record *itinerary; // Its InstrItinClass; NULL for a class that a variant resolves to.
-  RecordList operands;     // The SchedWrites and SchedReads that its instructions list.
-  RecordVec overrides;     // The InstRWs that replace those operands, each on one model.
-  uint32_t size;           // How many instructions it has; InstRWs may have taken them all away.
+  const Record *itinerary;   // Its InstrItinClass.
+  RecordList operands;       // The SchedWrites and SchedReads that its instructions list.
+  RecordVec overrides;       // The InstRWs that replace those operands, each on one model.
+  RecordVec override_models; // The SchedMachineModel of each of those.
+  uint32_t size;             // How many instructions it has; InstRWs may have taken them all away.
 } SchedClass;
 
 typedef struct SchedClasses {
@@ -18,3 +19,6 @@ typedef struct SchedClasses {
 } SchedClasses;
 
 const SchedClasses *target_sched_classes(Target *target);
+
+// The SchedMachineModel in a record's SchedModel field. Stops if that is unset.
+const Record *sched_owner(const Record *record);
