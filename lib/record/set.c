@@ -24,6 +24,7 @@ typedef struct Expander {
 struct Sets {
   Arena *arena;
   const Records *records;
+  const Sets *base;        // Holds more expansions, or is NULL.
   Vec(Operator) operators; // Built in and added.
   Vec(Expander) expanders; // In the order they were added.
   Map expansions;          // From a def to its RecordList.
@@ -82,9 +83,11 @@ static const Expander *find_expander(const Sets *sets, const Record *def) {
   return NULL;
 }
 
-static RecordList expand(Sets *sets, const Record *def, const Expander *expander) {
-  bool added;
-  MapEntry *entry = map_insert(sets->arena, &sets->expansions, map_key(def), &added);
+static RecordList expansion_of(Sets *sets, const Record *def, const Expander *expander) {
+  bool added = false;
+  const MapEntry *entry = sets->base ? map_find(&sets->base->expansions, map_key(def)) : NULL;
+  if (!entry)
+    entry = map_insert(sets->arena, &sets->expansions, map_key(def), &added);
   if (!added) {
     const RecordList *known = entry->value.constant;
     sets->unfinished += !known;
@@ -146,7 +149,7 @@ static void append_value(Sets *sets, const Value *value, const Record *owner, Re
 RecordList sets_expand(Sets *sets, const Record *def) {
   const Expander *expander = find_expander(sets, def);
   if (expander)
-    return expand(sets, def, expander);
+    return expansion_of(sets, def, expander);
   return (RecordList){arena_copy(sets->arena, (const void *)&def, sizeof(const Record *)), 1};
 }
 
@@ -352,5 +355,13 @@ Sets *sets_create(Arena *arena, const Records *records) {
   sets->arena = arena;
   sets->records = records;
   vec_append(arena, &sets->operators, built_in, COUNT_OF(built_in));
+  return sets;
+}
+
+Sets *sets_extend(Arena *arena, const Sets *base) {
+  Sets *sets = arena_new(arena, Sets);
+  *sets = (Sets){.arena = arena, .records = base->records, .base = base};
+  vec_append(arena, &sets->operators, base->operators.items, base->operators.count);
+  vec_append(arena, &sets->expanders, base->expanders.items, base->expanders.count);
   return sets;
 }

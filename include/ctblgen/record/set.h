@@ -14,6 +14,9 @@ typedef void SetOperator(Sets *sets, const Dag *expression, const Record *owner,
 typedef void SetExpander(Sets *sets, const Record *def, RecordVec *result, void *context);
 
 Sets *sets_create(Arena *arena, const Records *records);
+// Makes an evaluator with the hooks of `base` and the sets that it has expanded. `base` is only
+// read, so each thread can have its own evaluator over a finished one.
+Sets *sets_extend(Arena *arena, const Sets *base);
 Arena *sets_arena(const Sets *sets);
 
 void sets_add_operator(Sets *sets, const char *name, SetOperator *apply, void *context);

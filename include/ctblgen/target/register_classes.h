@@ -38,6 +38,7 @@ typedef Vec(const RegisterClass *) RegisterClassVec;
 
 typedef struct DeclaredClasses {
   const Registers *registers;
+  const uint64_t *artificial; // The artificial registers.
   const RegisterClass *items; // By id.
   uint32_t count;             // At least 1.
   RegisterClassVec sorted;    // In the order that they have in the enumeration.
@@ -67,5 +68,5 @@ ModeTypesVec register_types(Arena *arena, const DeclaredClasses *classes, const 
 bool register_class_admits(const RegisterClass *rc, const RegisterClass *sub);
 // The order of the enumeration, for sorting `const RegisterClass *`.
 bool register_class_less(const void *a, const void *b, void *unused);
-// "Namespace::name", or just the name if the namespace is empty.
-const char *qualify_name(Arena *arena, const char *name_space, const char *name);
+// Sets `members` and the fields that follow from it. `members` has `words` words.
+void register_class_set_members(RegisterClass *rc, const uint64_t *members, uint32_t words);

@@ -14,6 +14,9 @@
 #include "ctblgen/support/map.h"
 #include "ctblgen/target/target.h"
 
+// Generated tables hold enum values in 16 bits.
+enum { MAX_REGISTERS = UINT16_MAX };
+
 typedef struct Register {
   const char *name;
   const char *qualified_name; // With "Namespace::" if it has one.
@@ -37,16 +40,16 @@ typedef struct Registers {
   uint32_t count;
   uint32_t words;          // The size of a bitset of register indices.
   const char *name_space;  // That of the first register.
-  const Records *records;  // What they were read from.
+  uint32_t first_tuple_id; // The id of the record that stands for the first tuple made.
   uint32_t first_id;       // The lowest id of a def of class Register.
   uint32_t id_span;        // The ids of all such defs are within this many of the lowest.
   const uint32_t *numbers; // Enum values: of defs by id, then of tuples by creation.
-  Map expansions;          // From a RegisterTuples def to a RecordList that stands for its tuples.
+  const Sets *sets;        // Knows the tuples. Evaluate register sets with `sets_extend` of it.
 } Registers;
 
 const Registers *target_registers(Target *target);
 
-// The register of a def or of a member of a set from `register_sets`. NULL for any other record.
+// The register of a def or of a member of a register set. NULL for any other record.
 const Register *register_find(const Registers *registers, const Record *record);
 // The same, but stops with an error at `user`.
 const Register *register_of(const Registers *registers, const Record *record, const Record *user);
@@ -62,8 +65,10 @@ static inline const Record *register_origin(const Register *reg) {
 const Register *register_by_asm_name(Target *target, const char *asm_name);
 // The enum value of a def of class SubRegIndex, from 1; 0 for any other record.
 uint32_t subreg_index_number(Target *target, const Record *def);
+// The map from each such def to its enum value.
+const Map *subreg_index_numbers(Target *target);
 
-// Makes an evaluator that expands RegisterClass, RegisterTuples and CalleeSavedRegs.
-Sets *register_sets(Arena *arena, const Registers *registers);
 // Sorts by PositionOrder and name, as defs and each def's tuples are sorted to be numbered.
 void registers_sort(Arena *scratch, const Register **items, uint32_t count);
+// "Namespace::name", or just the name if the namespace is empty.
+const char *qualify_name(Arena *arena, const char *name_space, const char *name);
