@@ -31,7 +31,8 @@ typedef struct Instruction {
   // Which of MAY_LOAD, MAY_STORE and HAS_SIDE_EFFECTS are `?`, as INSTRUCTION_FLAG masks. Those are
   // clear in `flags`.
   uint8_t unset_flags;
-  bool is_generic; // Its namespace is "TargetOpcode".
+  bool is_generic;         // Its namespace is "TargetOpcode".
+  bool is_variable_length; // Its `Inst` is a dag.
 } Instruction;
 
 typedef struct Instructions {
@@ -46,7 +47,7 @@ typedef struct Instructions {
   uint32_t total;
   uint32_t operand_list_count;
   const char *name_space;   // That of the first of the target's own instructions, or "".
-  bool has_variable_length; // Some instruction's `Inst` is a dag.
+  bool has_variable_length; // Some instruction has.
   const uint32_t *by_id;    // From a record's id to its index plus one, or 0.
 } Instructions;
 
@@ -61,6 +62,16 @@ static inline const Instruction *instruction_find(const Instructions *all, const
 // The same, but stops with an error at `user` if `record` is not an instruction.
 const Instruction *instruction_of(const Instructions *all, const Record *record,
                                   const Record *user);
+
+// For an output that concerns few instructions, reading just those is cheaper than building all.
+// They have no `index`, and the ids of their operand lists are the reader's own.
+typedef struct InstructionReader InstructionReader;
+InstructionReader *instruction_reader_create(const Target *target, Arena *arena);
+// Stops with an error at `user` if the value is not a def of class Instruction.
+const Instruction *instruction_read(InstructionReader *reader, const Value *value,
+                                    const Record *user);
+// Fills a zeroed instruction from a def that is known to be one.
+void instruction_read_into(InstructionReader *reader, const Record *def, Instruction *instruction);
 
 // Resolves each `{first|second}` in an assembly string to one variant. Returns `text` itself if it
 // has none. A brace that is never closed is an error at `user`.

@@ -1,0 +1,251 @@
+#include "compression.h"
+#include "ctblgen/support/sort.h"
+#include "ctblgen/support/text.h"
+#include "ctblgen/target/class_hierarchy.h"
+
+typedef struct PatternReader {
+  Target *target;
+  Arena *arena;
+  InstructionReader *instructions;
+  const Record *def; // The pattern being read.
+  CompressionVec patterns;
+} PatternReader;
+
+// The last of the first `count` slots that the pattern gives a name, or -1.
+static int find_named(const Form *form, const char *name, uint32_t count) {
+  while (name && count-- > 0) {
+    const Binding *binding = &form->bindings[count];
+    if (binding->kind == BIND_OPERAND && !binding->is_tied && binding->name == name)
+      return (int)count;
+  }
+  return -1;
+}
+
+static const RegisterClass *class_of(const PatternReader *reader, const Record *def) {
+  return register_class_of(target_declared_classes(reader->target), def, reader->def);
+}
+
+// A register class must lie within the instruction's. Other types are checked at run time.
+static bool fits(const PatternReader *reader, const Record *given, const Record *type) {
+  if (given == type)
+    return true;
+  int classes = record_is(given, "RegisterClass") + record_is(type, "RegisterClass");
+  return classes == 0 ||
+         (classes == 2 && register_class_has_subclass(reader->target, class_of(reader, type),
+                                                      class_of(reader, given)));
+}
+
+static void bind_argument(const PatternReader *reader, const Instruction *instruction,
+                          const DagArg *arg, Binding *binding) {
+  const Record *def = reader->def;
+  const Record *given = value_record(arg->value);
+  const Record *type = binding->type;
+  binding->record = given;
+  binding->name = arg->name;
+  if (record_is(given, "Register")) {
+    binding->kind = BIND_REGISTER;
+    if (!register_class_contains(class_of(reader, type),
+                                 register_of(target_registers(reader->target), given, def)))
+      record_fatal(def, "register '%s' is not in '%s', which '%s' takes there", given->name,
+                   type->name, instruction->name);
+  } else if (given) {
+    if (!fits(reader, given, type))
+      record_fatal(def, "the pattern gives a '%s' where '%s' takes a '%s'", given->name,
+                   instruction->name, type->name);
+  } else if (value_int(arg->value, &binding->number)) {
+    binding->kind = BIND_NUMBER;
+    if (!record_is(type, "Operand"))
+      record_fatal(def, "the pattern gives the number %lld where '%s' takes a register of '%s'",
+                   (long long)binding->number, instruction->name, type->name);
+  } else {
+    record_fatal(def, "'%s' in the pattern is not a register, a number or a 'Type:$name'",
+                 arg->name ? arg->name : value_to_text(reader->arena, arg->value));
+  }
+}
+
+static uint32_t count_tied(const Operands *operands) {
+  uint32_t count = 0;
+  for (uint32_t i = 0; i < operands->slot_count; i++)
+    count += operands->slots[i].constraint == CONSTRAINT_TIED;
+  return count;
+}
+
+static Form read_form(const PatternReader *reader, const Instruction *instruction, const Dag *dag) {
+  const Operands *operands = instruction->operands;
+  uint32_t untied = operands->slot_count - count_tied(operands);
+  if (dag->count != untied)
+    record_fatal(reader->def,
+                 "the pattern gives %u operands for '%s', which has %u that are not tied",
+                 dag->count, instruction->name, untied);
+  Form form = {instruction, arena_array(reader->arena, Binding, operands->slot_count)};
+  const DagArg *arg = dag->items;
+  for (uint32_t i = 0; i < operands->slot_count; i++) {
+    const OperandSlot *slot = &operands->slots[i];
+    const Operand *operand = &operands->items[slot->operand];
+    Binding *binding = &form.bindings[i];
+    binding->repeats = -1;
+    if (slot->constraint == CONSTRAINT_TIED) {
+      *binding = form.bindings[slot->tied_to];
+      binding->is_tied = true;
+    }
+    binding->type = operand->slot_count > 1 ? slot->record : operand->record;
+    if (!binding->type)
+      record_fatal(operand->record, "each entry in the MIOperandInfo of '%s' must be a def",
+                   operand->record->name);
+    if (!binding->is_tied)
+      bind_argument(reader, instruction, arg++, binding);
+  }
+  return form;
+}
+
+// A name that the full form has twice asks for the same register in both places.
+static void find_repeats(const Record *def, const Form *full) {
+  for (uint32_t i = 0; i < full->instruction->operands->slot_count; i++) {
+    Binding *binding = &full->bindings[i];
+    if (binding->kind != BIND_OPERAND || binding->is_tied)
+      continue;
+    binding->repeats = find_named(full, binding->name, i);
+    if (binding->repeats < 0)
+      continue;
+    if (full->bindings[binding->repeats].record != binding->record)
+      record_fatal(def, "the pattern's input gives '$%s' two types, '%s' and '%s'", binding->name,
+                   full->bindings[binding->repeats].record->name, binding->record->name);
+    if (!record_is(binding->type, "RegisterClassLike"))
+      record_fatal(def, "the pattern's input repeats '$%s', but '%s' is not a register class",
+                   binding->name, binding->type->name);
+  }
+}
+
+static void check_all_used(const Compression *pattern) {
+  const Form *compressed = &pattern->compressed;
+  for (uint32_t i = 0; i < pattern->full.instruction->operands->slot_count; i++) {
+    const Binding *input = &pattern->full.bindings[i];
+    if (!input->name)
+      continue;
+    int use = find_named(compressed, input->name, compressed->instruction->operands->slot_count);
+    if (use < 0)
+      record_fatal(pattern->record, "the pattern's output does not use '$%s'", input->name);
+    if (compressed->bindings[use].record != input->record)
+      record_fatal(pattern->record,
+                   "'$%s' is a '%s' in the pattern's input and a '%s' in its output", input->name,
+                   input->record ? input->record->name : "number",
+                   compressed->bindings[use].record->name);
+  }
+}
+
+// A slot of the full form that is tied, or whose name comes again, keeps slot 0 as its partner.
+// That is where the compressed form has its result.
+static void pair_operands(const Compression *pattern) {
+  const Form *full = &pattern->full;
+  for (uint32_t i = 0; i < pattern->compressed.instruction->operands->slot_count; i++) {
+    Binding *output = &pattern->compressed.bindings[i];
+    if (output->kind != BIND_OPERAND)
+      continue;
+    int input = find_named(full, output->name, full->instruction->operands->slot_count);
+    if (input < 0)
+      record_fatal(pattern->record, "'%s:$%s' in the pattern's output is not in its input",
+                   output->record->name, output->name ? output->name : "");
+    output->partner = (uint32_t)input;
+    if (!output->is_tied)
+      full->bindings[input].partner = i;
+  }
+}
+
+static void read_pattern(void *context) {
+  PatternReader *reader = context;
+  const Record *def = reader->def;
+  const Dag *input = record_dag(def, "Input");
+  const Dag *output = record_dag(def, "Output");
+  const Instruction *full = instruction_read(reader->instructions, input->op, def);
+  const Instruction *compressed = instruction_read(reader->instructions, output->op, def);
+  long long full_size = record_int(full->record, "Size");
+  long long compressed_size = record_int(compressed->record, "Size");
+  if (compressed_size >= full_size)
+    record_fatal(def, "'%s', of Size %lld, does not compress '%s', of Size %lld", compressed->name,
+                 compressed_size, full->name, full_size);
+  if (count_tied(full->operands) > 1)
+    record_fatal(def, "'%s' cannot be compressed, since it has more than one tied operand",
+                 full->name);
+
+  Compression pattern = {.record = def, .is_one_way = record_bool(def, "isCompressOnly")};
+  pattern.full = read_form(reader, full, input);
+  find_repeats(def, &pattern.full);
+  pattern.compressed = read_form(reader, compressed, output);
+  check_all_used(&pattern);
+  pair_operands(&pattern);
+  vec_push(reader->arena, &reader->patterns, pattern);
+}
+
+CompressionVec compressions_read(Target *target, Arena *arena) {
+  PatternReader reader = {target, arena, .instructions = instruction_reader_create(target, arena)};
+  RecordList defs = records_derived(target->records, "CompressPat");
+  vec_each (const Record *const, def, defs) {
+    reader.def = *def;
+    diag_try(read_pattern, &reader);
+  }
+  if (diag_failed())
+    diag_stop();
+  return reader.patterns;
+}
+
+static int compare_tests(const FeatureTest *a, const FeatureTest *b) {
+  return a->negated != b->negated ? COMPARE(a->negated, b->negated)
+                                  : strcmp(a->feature->name, b->feature->name);
+}
+
+static bool test_less(const void *a, const void *b, void *unused) {
+  (void)unused;
+  return compare_tests(a, b) < 0;
+}
+
+static bool condition_less(const void *left, const void *right, void *unused) {
+  (void)unused;
+  const FlatCondition *a = left;
+  const FlatCondition *b = right;
+  if (a->is_any != b->is_any)
+    return b->is_any;
+  for (uint32_t i = 0; i < a->tests.count && i < b->tests.count; i++) {
+    int order = compare_tests(&a->tests.items[i], &b->tests.items[i]);
+    if (order)
+      return order < 0;
+  }
+  return a->tests.count < b->tests.count;
+}
+
+// Sorts and drops repeats. Returns the new count.
+static uint32_t make_set(void *items, uint32_t count, size_t size, SortLess *less) {
+  sort_unstable(items, count, size, less, NULL);
+  char *bytes = items;
+  uint32_t kept = 0;
+  for (uint32_t i = 0; i < count; i++)
+    if (!kept || less(bytes + (kept - 1) * size, bytes + i * size, NULL))
+      memmove(bytes + kept++ * size, bytes + i * size, size);
+  return kept;
+}
+
+static void add_conditions(Arena *arena, FeatureConditions *conditions, const Record *def) {
+  RecordList predicates = record_defs(def, "Predicates");
+  vec_each (const Record *const, predicate, predicates) {
+    if (!is_asm_predicate(*predicate))
+      continue;
+    FlatCondition condition = asm_condition_flat(arena, *predicate, asm_condition(*predicate));
+    if (condition.is_any)
+      vec_push(arena, conditions, condition);
+    else
+      vec_append(arena, &conditions->items[0].tests, condition.tests.items, condition.tests.count);
+  }
+}
+
+FeatureConditions compression_features(Arena *arena, const Compression *pattern,
+                                       const Form *result) {
+  FeatureConditions conditions = {0};
+  vec_push(arena, &conditions, (FlatCondition){0});
+  add_conditions(arena, &conditions, pattern->record);
+  add_conditions(arena, &conditions, result->instruction->record);
+  vec_each (FlatCondition, condition, conditions)
+    condition->tests.count =
+        make_set(condition->tests.items, condition->tests.count, sizeof(FeatureTest), test_less);
+  conditions.count =
+      make_set(conditions.items, conditions.count, sizeof(FlatCondition), condition_less);
+  return conditions;
+}

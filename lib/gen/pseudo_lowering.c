@@ -1,0 +1,185 @@
+// -gen-pseudo-lowering: a function that turns each PseudoInstExpansion into its real instruction.
+#include "ctblgen/gen/frame.h"
+#include "ctblgen/gen/generator.h"
+#include "ctblgen/support/text.h"
+#include "ctblgen/target/instructions.h"
+
+typedef enum OriginKind { FROM_PSEUDO, FROM_NUMBER, FROM_REGISTER } OriginKind;
+
+// Where one slot of the real instruction comes from.
+typedef struct Origin {
+  OriginKind kind;
+  uint64_t number;   // The pseudo's slot, or the immediate.
+  const Record *reg; // A register, or `zero_reg`.
+} Origin;
+
+typedef struct Expansion {
+  const Instruction *pseudo, *result;
+  Origin *origins; // One for each slot of `result`.
+} Expansion;
+
+typedef struct Lowering {
+  Arena *arena;
+  InstructionReader *reader;
+  const Record *def; // The one being read.
+  Vec(Expansion) expansions;
+} Lowering;
+
+// Slots of the real instruction that one argument of ResultInst fills.
+typedef struct Destination {
+  const Record *type; // NULL for a part of an operand that is not a def.
+  uint32_t first_slot, slot_count;
+} Destination;
+
+static bool is_zero_register(const Record *def) {
+  return text_equal(def->name, "zero_reg");
+}
+
+static void bind_operand(const Expansion *expansion, const DagArg *arg, Destination to) {
+  const Record *def = expansion->pseudo->record;
+  const Record *type = value_record(arg->value);
+  if (type != to.type)
+    record_fatal(def, "the expansion of '%s' gives a '%s' where '%s' takes a '%s'", def->name,
+                 type->name, expansion->result->name, to.type ? to.type->name : "?");
+  if (!arg->name)
+    record_fatal(def, "a '%s' in the expansion of '%s' needs the name of one of its operands",
+                 type->name, def->name);
+  const Operands *operands = expansion->pseudo->operands;
+  const Operand *from = &operands->items[operands_named(operands, arg->name, def)];
+  if (from->slot_count != to.slot_count)
+    record_fatal(def, "operand '$%s' of '%s' has %u parts, but the '%s' that it becomes has %u",
+                 arg->name, def->name, from->slot_count, type->name, to.slot_count);
+  for (uint32_t i = 0; i < to.slot_count; i++)
+    expansion->origins[to.first_slot + i] = (Origin){FROM_PSEUDO, from->first_slot + i, NULL};
+}
+
+static void bind(Arena *arena, const Expansion *expansion, const DagArg *arg, Destination to) {
+  const Record *def = expansion->pseudo->record;
+  const Record *given = value_record(arg->value);
+  int64_t number = 0;
+  if (given && !record_is(given, "Register") && !is_zero_register(given))
+    bind_operand(expansion, arg, to);
+  else if (given || value_int(arg->value, &number))
+    expansion->origins[to.first_slot] =
+        (Origin){given ? FROM_REGISTER : FROM_NUMBER, (uint64_t)number, given};
+  else
+    record_fatal(def, "'%s' in the expansion of '%s' is not a register, a number or a 'Type:$name'",
+                 arg->name ? arg->name : value_to_text(arena, arg->value), def->name);
+}
+
+// An argument that is a dag gives the parts of an operand one by one.
+static void bind_argument(Arena *arena, const Expansion *expansion, const DagArg *arg,
+                          const Operand *operand) {
+  const Dag *parts = value_dag(arg->value);
+  if (!parts) {
+    bind(arena, expansion, arg,
+         (Destination){operand->record, operand->first_slot, operand->slot_count});
+    return;
+  }
+  uint32_t part_count = operand->info->parts ? operand->info->parts->count : 0;
+  if (!part_count || parts->count != part_count)
+    record_fatal(expansion->pseudo->record,
+                 "the expansion of '%s' gives %u parts for '$%s', but '%s' has %u",
+                 expansion->pseudo->name, parts->count, operand->name, operand->record->name,
+                 part_count);
+  for (uint32_t i = 0; i < part_count; i++) {
+    uint32_t slot = operand->first_slot + i;
+    bind(arena, expansion, &parts->items[i],
+         (Destination){expansion->result->operands->slots[slot].record, slot, 1});
+  }
+}
+
+static void read_expansion(void *context) {
+  Lowering *lowering = context;
+  const Record *def = lowering->def;
+  const Dag *dag = record_dag(def, "ResultInst");
+  const Instruction *result = instruction_read(lowering->reader, dag->op, def);
+  if (instruction_has(result, PSEUDO) || instruction_has(result, CODEGEN_ONLY))
+    record_fatal(def, "'%s' expands to '%s', which is not a real instruction: it sets %s",
+                 def->name, result->name,
+                 instruction_has(result, PSEUDO) ? "isPseudo" : "isCodeGenOnly");
+  const Operands *operands = result->operands;
+  if (dag->count != operands->count)
+    record_fatal(def, "the expansion of '%s' gives %u operands, but '%s' has %u", def->name,
+                 dag->count, result->name, operands->count);
+  Expansion expansion = {instruction_read(lowering->reader, &def->value, def), result,
+                         arena_array(lowering->arena, Origin, operands->slot_count)};
+  for (uint32_t i = 0; i < dag->count; i++)
+    bind_argument(lowering->arena, &expansion, &dag->items[i], &operands->items[i]);
+  vec_push(lowering->arena, &lowering->expansions, expansion);
+}
+
+static void emit_origin(Out *out, const Origin *origin) {
+  unsigned long long number = origin->number;
+  if (origin->kind == FROM_PSEUDO)
+    out_printf(out,
+               "    lowerOperand(MI->getOperand(%llu), MCOp);\n"
+               "    Inst.addOperand(MCOp);\n",
+               number);
+  else if (origin->kind == FROM_NUMBER)
+    out_printf(out, "    Inst.addOperand(MCOperand::createImm(%llu));\n", number);
+  else if (is_zero_register(origin->reg))
+    out_text(out, "    Inst.addOperand(MCOperand::createReg(0));\n");
+  else
+    out_printf(out, "    Inst.addOperand(MCOperand::createReg(%s::%s));\n",
+               record_text(origin->reg, "Namespace"), origin->reg->name);
+}
+
+static void emit_case(Out *out, const Expansion *expansion) {
+  const Instruction *pseudo = expansion->pseudo;
+  const Instruction *result = expansion->result;
+  out_printf(out,
+             "  case %s::%s: {\n"
+             "    MCOperand MCOp;\n"
+             "    Inst.setOpcode(%s::%s);\n",
+             pseudo->name_space, pseudo->name, result->name_space, result->name);
+  vec_each (const Operand, operand, *result->operands) {
+    out_printf(out, "    // Operand: %s\n", operand->name);
+    for (uint32_t i = 0; i < operand->slot_count; i++)
+      emit_origin(out, &expansion->origins[operand->first_slot + i]);
+  }
+  if (result->operands->is_variadic)
+    out_printf(out,
+               "    // variable_ops\n"
+               "    for (unsigned i = %u, e = MI->getNumOperands(); i != e; ++i)\n"
+               "      if (lowerOperand(MI->getOperand(i), MCOp))\n"
+               "        Inst.addOperand(MCOp);\n",
+               pseudo->operands->slot_count);
+  out_text(out, "    break;\n  }\n");
+}
+
+static void run(Job *job) {
+  const char *target_name = target_record(job->target)->name;
+  Lowering lowering = {.arena = job->arena,
+                       .reader = instruction_reader_create(job->target, job->arena)};
+  RecordList defs = records_derived(job->records, "PseudoInstExpansion");
+  vec_each (const Record *const, def, defs) {
+    lowering.def = *def;
+    if (record_is(*def, "Instruction"))
+      diag_try(read_expansion, &lowering);
+  }
+
+  Out *out = job->out;
+  emit_banner(out, "Pseudo-instruction MC lowering Source Fragment", NULL);
+  out_printf(out,
+             "bool %sAsmPrinter::\n"
+             "lowerPseudoInstExpansion(const MachineInstr *MI, MCInst &Inst) {\n",
+             target_name);
+  if (!lowering.expansions.count) {
+    out_text(out, "  return false;\n}\n\n");
+    return;
+  }
+  out_text(out, "  Inst.clear();\n"
+                "  switch (MI->getOpcode()) {\n"
+                "  default: return false;\n");
+  vec_each (const Expansion, expansion, lowering.expansions)
+    emit_case(out, expansion);
+  out_text(out, "  }\n  return true;\n}\n\n");
+}
+
+const Generator pseudo_lowering_generator = {
+    .name = "gen-pseudo-lowering",
+    .help = "Generate pseudo instruction lowering",
+    .run = run,
+    .oldest_release = 22,
+};
