@@ -59,6 +59,8 @@ const char *records_text(const Records *records, const char *text);
 // The defs that derive from a class, sorted by `text_compare_numeric`; none if the class does not
 // exist. The list is made once.
 RecordList records_derived(const Records *records, const char *class_name);
+// The same defs in no useful order, which saves sorting a large class.
+RecordList records_derived_unsorted(const Records *records, const char *class_name);
 // All defs, and all classes, sorted bytewise by name. Sorting them all is slow: prefer the above.
 RecordList records_all_defs(const Records *records);
 RecordList records_all_classes(const Records *records);
@@ -87,10 +89,9 @@ RecordList record_direct_classes(const Record *record);
 
 typedef struct Field {
   const char *name;
-  const Type *type;  // NULL without RECORDS_TYPES.
-  Loc loc;           // Where it was declared, if known.
-  bool may_be_open;  // Declared with the `field` keyword.
-  bool is_parameter; // A template argument of a class.
+  const Type *type; // NULL without RECORDS_TYPES.
+  Loc loc;          // Where it was declared, if known.
+  bool may_be_open; // Declared with the `field` keyword.
 } Field;
 
 // Field `index` has the value `record->fields[index]`.
@@ -133,6 +134,9 @@ void record_note(const Record *record, const char *format, ...) PRINTF_LIKE(2, 3
 // Orders for sorting arrays of `const Record *`.
 bool record_less_by_name(const void *a, const void *b, void *unused); // `text_compare_numeric`.
 bool record_less_by_id(const void *a, const void *b, void *unused);
+
+// Sorts by name, as `record_less_by_name` does or else bytewise, but several times as fast.
+void record_sort_by_name(const Record **records, uint32_t count, bool numeric);
 
 // A copy of a list that the caller may sort or extend.
 RecordVec record_list_copy(Arena *arena, RecordList list);

@@ -27,10 +27,10 @@ typedef enum ValueKind {
 } ValueKind;
 
 typedef struct Value {
-  uint8_t kind;  // A ValueKind.
-  uint8_t flags; // Private to the record layer and the readers.
-  uint16_t op;   // Likewise.
-  uint32_t hash;
+  uint8_t kind;     // A ValueKind.
+  uint8_t flags;    // Private to the record layer and the readers.
+  uint16_t depth;   // Likewise.
+  uint32_t open;    // Likewise.
   const Type *type; // NULL for an unset value; not reliable in records from a dump.
 } Value;
 

@@ -1,0 +1,167 @@
+// The inside of a set of records: the tables that make values, types and layouts unique. Only the
+// record layer, the native reader and the printers of whole records include this.
+#pragma once
+
+#include "ctblgen/record/build.h"
+#include "ctblgen/record/node.h"
+#include "ctblgen/support/hash.h"
+#include "ctblgen/support/map.h"
+#include <pthread.h>
+
+// What a name means besides a def.
+typedef struct Meanings {
+  Class *class;
+  // The rest is the native reader's.
+  struct Multiclass *multiclass;
+  const Type *alias;   // From `deftype`.
+  const Value *global; // From `defvar` or `defset`.
+  uint32_t local;      // Its innermost local meaning, counted from 1; 0 if it has none.
+  uint8_t keyword;     // A TokenKind, or 0.
+  uint8_t op;          // The Operator that it spells, or 0.
+  bool is_macro;
+  bool is_field;  // Some expression refers to a field of this name.
+  bool is_broken; // Its definition had an error.
+} Meanings;
+
+// Every Type is the start of one of these.
+typedef struct TypeInfo {
+  Type type;
+  const Type *list;    // The list of this type, once made.
+  const Value *unset;  // What a field of this type starts as, once made.
+  uint64_t *ancestors; // Of a record type: a bitset of every class that it derives from.
+  uint32_t words;      // The size of that set.
+} TypeInfo;
+
+// Fields and an index of their names. Layouts that extend each other share one.
+typedef struct FieldTable {
+  Vec(Field) fields;
+  uint32_t *slots; // Open addressing; a field's position plus one.
+  uint32_t mask;
+} FieldTable;
+
+// The classes and fields that records have in common.
+struct Layout {
+  FieldTable *table; // Only its first `count` fields belong to this layout.
+  uint32_t count;
+  const Type *type;
+  RecordList classes, direct_classes;
+  Records *owner;
+  RecordVec defs; // Those that have this layout, once the records are frozen.
+};
+
+typedef struct __attribute__((packed, aligned(4))) UniqueSlot {
+  uint32_t hash;
+  const Value *value;
+} UniqueSlot;
+
+// An open-addressed set of values.
+typedef struct UniqueSet {
+  UniqueSlot *slots;
+  uint32_t mask;
+  uint32_t room; // How many more fit before it grows.
+  Arena *arena;  // Holds the slots alone.
+} UniqueSet;
+
+enum { SMALL_INT_LOWEST = -128, SMALL_INT_COUNT = 1024 };
+
+struct Records {
+  Arena *arena;
+  Sources *sources;
+  RecordFacts facts;
+  UniqueSet symbols, values;
+  uint32_t next_id;
+  RecordVec defs, classes;    // In the order in which they were completed.
+  Vec(Layout *) used_layouts; // Those that defs have.
+  OverrideVec overrides;
+  bool bare_dag_names; // A dag's own name prints without its dollar sign.
+
+  Table record_types;  // From sorted classes.
+  Map bits_types;      // From a width.
+  Map common_types;    // From a hash of two record types.
+  Table plain_layouts; // From classes and field names.
+  TypeInfo bit_type, int_type, string_type, dag_type, any_record_type;
+  Layout empty_layout;
+  Value unset;
+  Number bit_values[2], small_ints[SMALL_INT_COUNT];
+  Out scratch; // For values on their way to being made unique.
+
+  pthread_mutex_t lock; // Guards the lists that are made on request, and the arena once frozen.
+  RecordList sorted_defs, sorted_classes;
+};
+
+// Values.
+
+Symbol *symbol_find(const Records *records, const char *bytes, size_t length);
+Symbol *symbol_intern(Records *records, const char *bytes, size_t length);
+Meanings *symbol_meanings(Records *records, Symbol *symbol);
+// Returns the unique copy of a value of `size` bytes whose parts are already unique and whose
+// padding is zero. A new copy's memo is zeroed.
+const Value *value_unique(Records *records, const Value *value, size_t size);
+const Value *make_large_int(Records *records, int64_t number);
+const Value *make_code(Records *records, Symbol *text);
+
+static inline const Value *int_value(Records *records, int64_t number) {
+  uint64_t index = (uint64_t)number - (uint64_t)SMALL_INT_LOWEST;
+  return index < SMALL_INT_COUNT ? &records->small_ints[index].value
+                                 : make_large_int(records, number);
+}
+
+// Types.
+
+const Type *type_bits(Records *records, uint32_t width);
+const Type *type_list(Records *records, const Type *element);
+const Type *type_record(Records *records, RecordList classes);
+// Recomputes what a record type derives from, after one of its classes has gained a base.
+void type_refresh(Records *records, const Type *type);
+// The type that values of both types can have, or NULL.
+const Type *type_common(Records *records, const Type *a, const Type *b);
+// Whether a value of type `from` may be cast to `to`, though the cast can still fail.
+bool type_converts(const Type *from, const Type *to);
+
+static inline bool type_derives(const Type *record_type, const Record *class) {
+  const TypeInfo *info = (const TypeInfo *)record_type;
+  uint32_t index = ((const Class *)class)->index;
+  return index / 64 < info->words && info->ancestors[index / 64] >> (index % 64) & 1;
+}
+
+// Whether every value of type `from` is already a value of type `to`.
+static inline bool type_is_a(const Type *from, const Type *to) {
+  for (; from != to; from = from->element, to = to->element) {
+    if (from->kind != to->kind)
+      return false;
+    if (to->kind == TYPE_LIST)
+      continue;
+    for (uint32_t i = 0; to->kind == TYPE_RECORD && i < to->count; i++)
+      if (!type_derives(from, to->classes[i]))
+        return false;
+    return to->kind == TYPE_RECORD;
+  }
+  return true;
+}
+
+// Layouts.
+
+#define NO_SLOT UINT32_MAX
+
+static inline uint32_t layout_slot(const Layout *layout, const Symbol *name) {
+  const FieldTable *table = layout->table;
+  for (uint32_t at = name->hash;; at++) {
+    uint32_t slot = table->slots[at & table->mask] - 1;
+    if (slot == NO_SLOT || table->fields.items[slot].name == name->text)
+      return slot < layout->count ? slot : NO_SLOT;
+  }
+}
+
+static inline const Field *layout_field(const Layout *layout, uint32_t slot) {
+  return &layout->table->fields.items[slot];
+}
+
+void layout_init_empty(Records *records);
+// A new layout like `base`, for the two functions below to change.
+Layout *layout_copy(Records *records, const Layout *base);
+void layout_add_field(Records *records, Layout *layout, const Field *field);
+// Adds a direct class and its ancestors, but not its fields.
+void layout_add_class(Records *records, Layout *layout, const Record *class);
+
+// Writes a def or class as -print-records does, without the leading keyword.
+void record_print(Out *out, const Record *record);

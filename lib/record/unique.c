@@ -1,0 +1,214 @@
+// The unique copy of each value.
+#include "ctblgen/record/store.h"
+
+// The stock includes alone bring about 60,000 texts and 40,000 other values.
+enum { FIRST_SYMBOL_SLOTS = 1 << 17, FIRST_VALUE_SLOTS = 1 << 16 };
+
+static void resize(Records *records, UniqueSet *set, uint32_t size) {
+  UniqueSet grown = {.arena = arena_create(records->arena), .mask = size - 1};
+  grown.slots = arena_array(grown.arena, UniqueSlot, size);
+  grown.room = size / 4 * 3;
+  for (size_t i = 0; set->slots && i <= set->mask; i++) {
+    if (!set->slots[i].value)
+      continue;
+    uint32_t at = set->slots[i].hash;
+    while (grown.slots[at & grown.mask].value)
+      at++;
+    grown.slots[at & grown.mask] = set->slots[i];
+    grown.room--;
+  }
+  if (set->arena)
+    arena_reset(set->arena);
+  *set = grown;
+}
+
+static inline void fill(Records *records, UniqueSet *set, UniqueSlot *slot, uint32_t hash,
+                        const Value *value) {
+  *slot = (UniqueSlot){hash, value};
+  if (UNLIKELY(!--set->room))
+    resize(records, set, 2 * (set->mask + 1));
+}
+
+// Names are short, and a call to memcmp would cost more than comparing them.
+static ALWAYS_INLINE bool same_bytes(const char *a, const char *b, size_t length) {
+  if (length < 8) {
+    if (length >= 4)
+      return load32(a) == load32(b) && load32(a + length - 4) == load32(b + length - 4);
+    return !length ||
+           (a[0] == b[0] && a[length / 2] == b[length / 2] && a[length - 1] == b[length - 1]);
+  }
+  for (size_t at = 0; at + 8 < length; at += 8)
+    if (load64(a + at) != load64(b + at))
+      return false;
+  return load64(a + length - 8) == load64(b + length - 8);
+}
+
+static ALWAYS_INLINE UniqueSlot *symbol_slot(const Records *records, const char *bytes,
+                                             size_t length, uint32_t hash) {
+  for (uint32_t at = hash;; at++) {
+    UniqueSlot *slot = &records->symbols.slots[at & records->symbols.mask];
+    const Symbol *symbol = (const Symbol *)slot->value;
+    if (!symbol ||
+        (slot->hash == hash && symbol->length == length && same_bytes(symbol->text, bytes, length)))
+      return slot;
+  }
+}
+
+Symbol *symbol_find(const Records *records, const char *bytes, size_t length) {
+  return (Symbol *)symbol_slot(records, bytes, length, (uint32_t)hash_bytes(bytes, length))->value;
+}
+
+static Value concrete(ValueKind kind, const Type *type) {
+  return (Value){.kind = (uint8_t)kind, .flags = VALUE_CONCRETE | VALUE_KEPT, .type = type};
+}
+
+Symbol *symbol_intern(Records *records, const char *bytes, size_t length) {
+  uint32_t hash = (uint32_t)hash_bytes(bytes, length);
+  UniqueSlot *slot = symbol_slot(records, bytes, length, hash);
+  if (slot->value)
+    return (Symbol *)slot->value;
+  Symbol *symbol = arena_raw(records->arena, sizeof *symbol + length + 1);
+  *symbol = (Symbol){concrete(VALUE_STRING, &records->string_type.type), .hash = hash,
+                     .length = (uint32_t)length};
+  if (length)
+    memcpy(symbol->text, bytes, length);
+  symbol->text[length] = 0;
+  fill(records, &records->symbols, slot, hash, &symbol->value);
+  return symbol;
+}
+
+Meanings *symbol_meanings(Records *records, Symbol *symbol) {
+  if (!symbol->meanings)
+    symbol->meanings = arena_new(records->arena, Meanings);
+  return symbol->meanings;
+}
+
+// A value's identity is its kind and every word from its type on. Each kind has its length ahead of
+// its items, so the comparison stops before it can run past a shorter value.
+const Value *value_unique(Records *records, const Value *value, size_t size) {
+  const uint64_t *words = (const uint64_t *)value;
+  size_t count = size / 8;
+  uint64_t wide_hash = value->kind;
+  for (size_t i = 1; i < count; i++)
+    wide_hash = (wide_hash << 23 | wide_hash >> 41) * 5 + words[i] * UINT64_C(0x9e3779b97f4a7c15);
+  uint32_t hash = (uint32_t)hash_mix(wide_hash, 0);
+
+  UniqueSlot *slot;
+  for (uint32_t at = hash; (slot = &records->values.slots[at & records->values.mask])->value;
+       at++) {
+    if (slot->hash != hash || slot->value->kind != value->kind)
+      continue;
+    const uint64_t *other = (const uint64_t *)slot->value;
+    size_t same = 1;
+    while (same < count && other[same] == words[same])
+      same++;
+    if (same == count)
+      return slot->value;
+  }
+
+  size_t memo = value->open || value->kind == VALUE_OPERATION ? sizeof(Memo) : 0;
+  Value *copy = (Value *)((char *)arena_raw(records->arena, memo + size) + memo);
+  memcpy(copy, value, size);
+  copy->flags |= VALUE_KEPT;
+  if (memo)
+    *value_memo(copy) = (Memo){0};
+  fill(records, &records->values, slot, hash, copy);
+  return copy;
+}
+
+Records *records_create(Arena *arena, Sources *sources) {
+  Records *records = arena_new(arena, Records);
+  records->arena = records->scratch.arena = arena_create(arena);
+  records->sources = sources;
+  pthread_mutex_init(&records->lock, NULL);
+  resize(records, &records->symbols, FIRST_SYMBOL_SLOTS);
+  resize(records, &records->values, FIRST_VALUE_SLOTS);
+  records->bit_type.type.kind = TYPE_BIT;
+  records->int_type.type.kind = TYPE_INT;
+  records->string_type.type.kind = TYPE_STRING;
+  records->dag_type.type.kind = TYPE_DAG;
+  records->any_record_type.type.kind = TYPE_RECORD;
+  layout_init_empty(records);
+  records->unset = concrete(VALUE_UNSET, NULL);
+  for (int i = 0; i < 2; i++)
+    records->bit_values[i] = (Number){concrete(VALUE_BIT, &records->bit_type.type), i};
+  for (int i = 0; i < SMALL_INT_COUNT; i++)
+    records->small_ints[i] =
+        (Number){concrete(VALUE_INT, &records->int_type.type), SMALL_INT_LOWEST + i};
+  return records;
+}
+
+const char *make_text(Records *records, const char *bytes, size_t length) {
+  return symbol_intern(records, bytes, length)->text;
+}
+
+const Value *make_unset(Records *records) {
+  return &records->unset;
+}
+
+const Value *make_bit(Records *records, bool bit) {
+  return &records->bit_values[bit].value;
+}
+
+const Value *make_large_int(Records *records, int64_t number) {
+  Number draft = {concrete(VALUE_INT, &records->int_type.type), number};
+  return value_unique(records, &draft.value, sizeof draft);
+}
+
+const Value *make_int(Records *records, int64_t number) {
+  return int_value(records, number);
+}
+
+const Value *make_string(Records *records, const char *bytes, size_t length) {
+  return &symbol_intern(records, bytes, length)->value;
+}
+
+const Value *make_code(Records *records, Symbol *text) {
+  Code draft = {concrete(VALUE_CODE, &records->string_type.type), text};
+  return value_unique(records, &draft.value, sizeof draft);
+}
+
+// Makes a value from a zeroed head, which the caller has filled, and the items that follow it.
+static const Value *unique_with_items(Records *records, const void *head, size_t head_size,
+                                      const void *items, size_t items_size) {
+  Out *draft = &records->scratch;
+  draft->length = 0;
+  out_bytes(draft, head, head_size);
+  out_bytes(draft, items, items_size);
+  return value_unique(records, (const Value *)draft->data, draft->length);
+}
+
+const Value *make_list(Records *records, const Type *element, const Value *const *items,
+                       uint32_t count) {
+  List head;
+  memset(&head, 0, sizeof head);
+  head.value = concrete(VALUE_LIST, element ? type_list(records, element) : NULL);
+  head.count = count;
+  return unique_with_items(records, &head, sizeof head, (const void *)items, count * sizeof *items);
+}
+
+const Value *make_dag(Records *records, const Value *op, const char *name, const DagArg *arguments,
+                      uint32_t count) {
+  Dag head;
+  memset(&head, 0, sizeof head);
+  head.value = concrete(VALUE_DAG, &records->dag_type.type);
+  head.op = op;
+  head.name = name;
+  head.count = count;
+  return unique_with_items(records, &head, sizeof head, arguments, count * sizeof *arguments);
+}
+
+const Value *make_variable(Records *records, const char *name, const Type *type) {
+  Variable draft = {{.kind = VALUE_VARIABLE, .type = type}, symbol_of_text(name)};
+  return value_unique(records, &draft.value, sizeof draft);
+}
+
+const Value *make_bit_of(Records *records, const Value *source, uint32_t index) {
+  BitOf draft = {{.kind = VALUE_BIT_OF, .type = &records->bit_type.type}, source, index};
+  return value_unique(records, &draft.value, sizeof draft);
+}
+
+const Value *make_opaque(Records *records, const char *printed) {
+  Operation draft = {{.kind = VALUE_OPERATION}, OP_OPAQUE, 0, symbol_of_text(printed)};
+  return value_unique(records, &draft.value, sizeof draft);
+}
