@@ -1,0 +1,203 @@
+// Collects the rows of the match tables from instructions and aliases, and sorts them into the
+// order in which the matcher tries them.
+#include "matcher.h"
+
+#include "ctblgen/support/sort.h"
+#include "ctblgen/support/text.h"
+
+typedef struct Collector {
+  Matcher *matcher;
+  Arena *scratch;     // Is reset for each def.
+  const char *prefix; // What the name of an instruction must start with.
+  bool prefers_smaller;
+  Table spellings;     // From a mnemonic as written to its key.
+  Table keys;          // From a mnemonic in lower case to its key.
+  EntryVec *written;   // By variant.
+  EntryVec *shortened; // By variant, those that TwoOperandAliasConstraint makes.
+  const Record *def;   // The instruction or alias being read.
+} Collector;
+
+static void set_mnemonic(Collector *collector, Entry *entry, const char *text) {
+  Arena *arena = collector->matcher->arena;
+  if (strlen(text) > UINT8_MAX)
+    record_fatal(entry->def, "the mnemonic of '%s' is longer than 255 characters",
+                 entry->def->name);
+  TableEntry *spelling = table_insert_text(arena, &collector->spellings, text, NULL);
+  if (!spelling->value.pointer) {
+    TableEntry *lower =
+        table_insert_text(arena, &collector->keys, text_lower(collector->scratch, text), NULL);
+    if (!lower->value.pointer)
+      lower->value.pointer = arena_copy(arena, &(MnemonicKey){lower->key}, sizeof(MnemonicKey));
+    spelling->value = lower->value;
+  }
+  entry->mnemonic = spelling->key;
+  entry->key = spelling->value.pointer;
+}
+
+static _Noreturn void reject(const Entry *entry, const char *text, const char *problem) {
+  if (entry->def != entry->instruction->record)
+    record_fatal(entry->def, "the alias \"%s\" %s", text, problem);
+  record_fatal(
+      entry->def,
+      "the assembly string \"%s\" of '%s' %s; set isCodeGenOnly if it is not for the assembler",
+      text, entry->def->name, problem);
+}
+
+// Sets the entry's mnemonic, and returns the tokens that its form is made from.
+static Tokens read_tokens(Collector *collector, const Variant *variant, const char *asm_string,
+                          Entry *entry) {
+  Arena *scratch = collector->scratch;
+  const char *text = asm_string_variant(scratch, asm_string, (uint32_t)variant->number, entry->def);
+  Tokens tokens = tokens_split(scratch, variant, text, entry->def);
+  if (tokens.begin == tokens.end)
+    reject(entry, asm_string, "has no tokens");
+  if (strchr(text, '\n'))
+    reject(entry, text_split(scratch, text, '\n').items[0], "goes on to a second line");
+  if (*variant->comment_start && strstr(text, variant->comment_start))
+    reject(entry, text,
+           text_format(scratch, "has '%s', which starts a comment", variant->comment_start));
+
+  const char *first = token_text(tokens.begin);
+  set_mnemonic(collector, entry, *first == '$' ? "" : first);
+  if (collector->matcher->mnemonic_first) {
+    if (*first == '$')
+      reject(entry, text, "starts with an operand, but the parser has HasMnemonicFirst");
+    tokens.begin = token_next(tokens.begin);
+  }
+  return tokens;
+}
+
+static bool is_deprecated(const Record *def) {
+  const Value *reason = record_find(def, "DeprecatedFeatureMask");
+  if (!reason)
+    reason = record_find(def, "ComplexDeprecationPredicate");
+  return reason && (!value_text(reason) || *value_text(reason));
+}
+
+static void add_entry(Collector *collector, EntryVec *list, Entry *entry) {
+  Matcher *matcher = collector->matcher;
+  if (!entry->requirement) {
+    const Record *result = entry->instruction->record;
+    entry->requirement = asm_predicates_require(matcher->predicates, entry->def);
+    entry->size = collector->prefers_smaller ? (uint32_t)record_int(result, "Size") : 0;
+    entry->keeps_position = record_bool(result, "HasPositionOrder");
+    matcher->has_deprecation = matcher->has_deprecation || is_deprecated(entry->def);
+  }
+  matcher->most_words = MAX(matcher->most_words, entry->form->words.count);
+  entry->key->entry_count++;
+  vec_push(matcher->arena, list, arena_copy(matcher->arena, entry, sizeof *entry));
+}
+
+// Adds an instruction, or an alias of it, to each variant that it belongs to.
+static void add_entries(Collector *collector, const Instruction *instruction, const Alias *alias) {
+  Matcher *matcher = collector->matcher;
+  if (!text_starts_with(instruction->name, collector->prefix))
+    return;
+  const Record *def = collector->def;
+  const char *variant_name = record_text(def, "AsmVariantName");
+  const char *constraint = alias ? "" : record_text(def, "TwoOperandAliasConstraint");
+  Entry entry = {.def = def, .instruction = instruction, .custom_converter = ""};
+  if (!alias || record_bool(def, "UseInstAsmMatchConverter"))
+    entry.custom_converter = record_text(instruction->record, "AsmMatchConverter");
+
+  for (uint32_t i = 0; i < matcher->variants.count; i++) {
+    const Variant *variant = &matcher->variants.items[i];
+    if (*variant_name && variant_name != variant->name)
+      continue;
+    Tokens tokens = read_tokens(collector, variant,
+                                alias ? alias->asm_string : instruction->asm_string, &entry);
+    entry.variant = variant->number;
+    entry.form = alias ? form_of_alias(matcher, collector->scratch, variant, tokens, alias)
+                       : form_of_instruction(matcher, collector->scratch, variant, tokens,
+                                             instruction, *entry.custom_converter);
+    if (entry.form->is_unmatchable)
+      continue;
+    add_entry(collector, &collector->written[i], &entry);
+    if (*constraint) {
+      entry.form = form_shortened(matcher, entry.form, constraint, def);
+      add_entry(collector, &collector->shortened[i], &entry);
+    }
+  }
+}
+
+static void collect_def(void *context) {
+  Collector *collector = context;
+  Matcher *matcher = collector->matcher;
+  arena_reset(collector->scratch);
+  const Instruction *instruction = instruction_find(matcher->instructions, collector->def);
+  const Alias *alias =
+      instruction ? NULL : alias_read(matcher->arena, matcher->job->target, collector->def);
+  add_entries(collector, alias ? alias->instruction : instruction, alias);
+}
+
+static bool key_less(const void *a, const void *b, void *unused) {
+  (void)unused;
+  return strcmp((*(const MnemonicKey *const *)a)->lower, (*(const MnemonicKey *const *)b)->lower) <
+         0;
+}
+
+// Lists the entries by mnemonic, and otherwise in the order that breaks the last ties.
+static void distribute(const Collector *collector) {
+  Matcher *matcher = collector->matcher;
+  Vec(MnemonicKey *) keys = {0};
+  vec_each (TableEntry, key, collector->keys.entries)
+    vec_push(matcher->arena, &keys, key->value.pointer);
+  vec_sort_stable(matcher->arena, &keys, key_less, NULL);
+  uint32_t count = 0;
+  vec_each (MnemonicKey *, key, keys) {
+    (*key)->next_entry = count;
+    count += (*key)->entry_count;
+  }
+  vec_reserve(matcher->arena, &matcher->entries, count);
+  matcher->entries.count = count;
+  for (uint32_t i = 0; i < 2 * matcher->variants.count; i++)
+    vec_each (Entry *, entry, collector->written[i])
+      matcher->entries.items[(*entry)->key->next_entry++] = *entry;
+}
+
+void entries_collect(Matcher *matcher) {
+  Collector collector = {matcher, arena_create(matcher->arena),
+                         job_text(matcher->job, "match-prefix"),
+                         record_bool(matcher->parser, "PreferSmallerInstructions")};
+  // One array holds both kinds of list, in the order that `distribute` takes them.
+  collector.written = arena_array(matcher->arena, EntryVec, 2 * matcher->variants.count);
+  collector.shortened = collector.written + matcher->variants.count;
+  for (uint32_t i = 0; i < matcher->instructions->count; i++) {
+    const Instruction *instruction = &matcher->instructions->items[i];
+    collector.def = instruction->record;
+    if (!instruction_has(instruction, CODEGEN_ONLY))
+      diag_try(collect_def, &collector);
+  }
+  RecordList aliases = records_derived(matcher->job->records, "InstAlias");
+  for (uint32_t i = 0; i < aliases.count; i++) {
+    collector.def = aliases.items[i];
+    diag_try(collect_def, &collector);
+  }
+  distribute(&collector);
+}
+
+// Orders the entries of one mnemonic so that the more specific come first.
+static bool entry_less(const void *left, const void *right, void *unused) {
+  (void)unused;
+  const Entry *a = *(const Entry *const *)left, *b = *(const Entry *const *)right;
+  if (a->size != b->size)
+    return a->size < b->size;
+  uint32_t count = a->form->words.count;
+  if (count != b->form->words.count)
+    return count < b->form->words.count;
+  const Word *a_words = a->form->words.items, *b_words = b->form->words.items;
+  for (uint32_t i = 0; i < count; i++)
+    if (a_words[i].match != b_words[i].match)
+      return a_words[i].match->number < b_words[i].match->number;
+  if (a->keeps_position && b->keeps_position)
+    return a->instruction->record->id < b->instruction->record->id;
+  return a->requirement->predicates.count > b->requirement->predicates.count;
+}
+
+void entries_sort(Matcher *matcher) {
+  Entry **entries = matcher->entries.items;
+  for (uint32_t i = 0, count; i < matcher->entries.count; i += count) {
+    count = entries[i]->key->entry_count;
+    sort_stable(matcher->arena, (void *)(entries + i), count, sizeof(Entry *), entry_less, NULL);
+  }
+}

@@ -1,0 +1,318 @@
+// Works out what an assembly string expects after its mnemonic, and where each operand of the
+// resulting MCInst comes from.
+#include "matcher.h"
+
+#include "ctblgen/support/text.h"
+
+// The conversion tables refer to words and slots with one byte, of which 255 is reserved.
+enum { MOST_WORDS = 254 };
+
+typedef struct FormBuilder {
+  Matcher *matcher;
+  Arena *scratch;
+  const Variant *variant;
+  const Record *def;        // The instruction or alias.
+  const Operands *operands; // Of the instruction.
+  const Alias *alias;       // NULL for an instruction.
+  Form *form;
+} FormBuilder;
+
+// The class of the register that a token names, or NULL.
+static MatchClass *named_register(const FormBuilder *builder, const char *token) {
+  const char *prefix = builder->variant->register_prefix, *text = token_text(token);
+  if (*token != TOKEN_ISOLATED || !text_starts_with(text, prefix))
+    return NULL;
+  const Register *reg =
+      register_by_asm_name(builder->matcher->job->target,
+                           *prefix ? text + strlen(prefix) : text_lower(builder->scratch, text));
+  return reg ? class_of_register(builder->matcher, reg) : NULL;
+}
+
+static void add_word(const FormBuilder *builder, Word word) {
+  vec_push(builder->matcher->arena, &builder->form->words, word);
+}
+
+static void add_source(const FormBuilder *builder, Source source) {
+  vec_push(builder->matcher->arena, &builder->form->sources, source);
+}
+
+static void add_operand_words(const FormBuilder *builder, const char *name) {
+  const Operands *operands = builder->operands;
+  const Operand *operand = &operands->items[operands_named(operands, name, builder->def)];
+  if (operand->slot_count > 1 && operand_parses_by_part(operand->record)) {
+    for (uint32_t i = 0; i < operand->slot_count; i++) {
+      const Record *part = operands->slots[operand->first_slot + i].record;
+      add_word(builder, (Word){class_of_operand(builder->matcher, part, builder->def),
+                               operand->name, operand->name, (int)i});
+    }
+    return;
+  }
+  Word word = {class_of_operand(builder->matcher, operand->record, builder->def), operand->name,
+               operand->name, WHOLE_OPERAND};
+  // A tied operand fills the output that it is tied to, and is then copied from there.
+  int slot = operand_copied_slot(operands, operand);
+  if (slot >= 0) {
+    const Operand *output = &operands->items[operands->slots[slot].operand];
+    word.name = output->name;
+    word.part = slot - (int)output->first_slot;
+  }
+  add_word(builder, word);
+}
+
+static void add_argument_word(const FormBuilder *builder, const char *name) {
+  Spelling spelling = {.word = name};
+  vec_each (AliasArgument, argument, builder->alias->arguments) {
+    if (argument->kind == ARGUMENT_NAMED && text_equal(argument->name, name)) {
+      add_word(builder, (Word){class_of_operand(builder->matcher, argument->record, builder->def),
+                               argument->name, argument->name, argument->part});
+      return;
+    }
+  }
+  vec_each (AliasArgument, argument, builder->alias->arguments)
+    if (*argument->name)
+      spelling_offer(&spelling, argument->name);
+  record_fatal(builder->def, "the alias \"%s\" uses $%s, which is not in its result%s",
+               builder->alias->asm_string, name, spelling_hint(builder->scratch, &spelling));
+}
+
+static void add_words(const FormBuilder *builder, const char *token, MatchClass *match) {
+  const char *text = token_text(token);
+  if (!match && (text[0] != '$' || is_digit(text[1])))
+    match = class_of_token(builder->matcher, text);
+  if (match) {
+    add_word(builder, (Word){match, "", "", WHOLE_OPERAND});
+    return;
+  }
+  const char *name = text + 1;
+  if (*name == '{')
+    name = text_copy(builder->scratch, name + 1, MAX(strlen(name), 2) - 2);
+  if (builder->alias)
+    add_argument_word(builder, name);
+  else
+    add_operand_words(builder, name);
+}
+
+static void check_length(const FormBuilder *builder, uint32_t count) {
+  if (count > MOST_WORDS)
+    record_fatal(builder->def,
+                 "'%s' has more than the %d tokens or operands that the assembler takes",
+                 builder->def->name, MOST_WORDS);
+}
+
+// Returns false, having added no word, if an operand is named twice and `allows_repeats` is not
+// set.
+static bool read_words(const FormBuilder *builder, Tokens tokens, bool allows_repeats) {
+  const char *list[MOST_WORDS];
+  MatchClass *registers[MOST_WORDS];
+  uint32_t count = 0;
+  check_length(builder, builder->operands->slot_count);
+  for (const char *token = tokens.begin; token < tokens.end; token = token_next(token), count++) {
+    check_length(builder, count + 1);
+    list[count] = token;
+    // A register gets its class even if the form is left out.
+    registers[count] = named_register(builder, token);
+  }
+  for (uint32_t i = 0; i < count; i++) {
+    const char *text = token_text(list[i]);
+    if (text[0] != '$')
+      continue;
+    if (strchr(text, ':'))
+      record_fatal(builder->def,
+                   "the assembler cannot match the modifier in \"%s\"; give the operand a class of "
+                   "its own, or set isCodeGenOnly in '%s'",
+                   text, builder->def->name);
+    for (uint32_t j = 0; j < i && !allows_repeats; j++)
+      if (token_text(list[j])[1] == text[1] && text_equal(token_text(list[j]), text))
+        return false;
+  }
+  vec_reserve(builder->matcher->arena, &builder->form->words, count);
+  vec_reserve(builder->matcher->arena, &builder->form->sources, builder->operands->count);
+  for (uint32_t i = 0; i < count; i++)
+    add_words(builder, list[i], registers[i]);
+  check_length(builder, builder->form->words.count);
+  return true;
+}
+
+enum { NO_WORD = -1, ANY_PART = -2 };
+
+// The first word after `after` that fills a part of the named operand, or NO_WORD.
+static int find_word(const Form *form, const char *name, int part, int after) {
+  for (int i = after + 1; i < (int)form->words.count; i++) {
+    const Word *word = &form->words.items[i];
+    if (text_equal(word->name, name) && (part == ANY_PART || word->part == part))
+      return i;
+  }
+  return NO_WORD;
+}
+
+// The source that a tie copies. As in llvm-tblgen, the slot's number serves as the source's.
+static Source tied_source(const Form *form, int slot) {
+  return (uint32_t)slot < form->sources.count ? form->sources.items[slot] : (Source){SOURCE_NUMBER};
+}
+
+static void add_operand_sources(const FormBuilder *builder, const Operand *operand) {
+  const Form *form = builder->form;
+  int slot = operand_copied_slot(builder->operands, operand);
+  if (slot >= 0) {
+    Source tie = {SOURCE_TIED, slot}, output = tied_source(form, slot);
+    for (uint32_t i = form->words.count; i-- > 0 && output.kind == SOURCE_WORD;)
+      if (form->words.items[i].written_name == operand->name)
+        tie = (Source){SOURCE_TIED, slot, .same_words = {(int)output.value, (int)i}};
+    add_source(builder, tie);
+    return;
+  }
+  int word = find_word(form, operand->name, ANY_PART, NO_WORD);
+  if (word == NO_WORD) {
+    add_source(builder, (Source){SOURCE_NUMBER, 0});
+  } else if (form->words.items[word].part == WHOLE_OPERAND) {
+    add_source(builder, (Source){SOURCE_WORD, word, operand->slot_count});
+  } else {
+    if ((uint32_t)word + operand->slot_count > form->words.count)
+      record_fatal(builder->def, "the assembly string of '%s' fills only a part of $%s",
+                   builder->def->name, operand->name);
+    for (uint32_t i = 0; i < operand->slot_count; i++)
+      add_source(builder, (Source){SOURCE_WORD, word + (int)i, 1});
+  }
+}
+
+Form *form_of_instruction(Matcher *matcher, Arena *scratch, const Variant *variant, Tokens tokens,
+                          const Instruction *instruction, bool has_converter) {
+  const Operands *operands = instruction->operands;
+  uint32_t context[] = {operands->id, (uint32_t)(variant - matcher->variants.items), has_converter};
+  size_t length = (size_t)(tokens.end - tokens.begin);
+  char *key = arena_raw(scratch, sizeof context + length);
+  memcpy(key, context, sizeof context);
+  memcpy(key + sizeof context, tokens.begin, length);
+  TableEntry *entry =
+      table_insert(matcher->arena, &matcher->forms, key, sizeof context + length, NULL);
+  if (entry->value.pointer)
+    return entry->value.pointer;
+
+  Form *form = arena_new(matcher->arena, Form);
+  FormBuilder builder = {matcher, scratch, variant, instruction->record, operands, NULL, form};
+  form->is_unmatchable = !read_words(&builder, tokens, has_converter);
+  for (uint32_t i = 0; i < operands->count && !form->is_unmatchable; i++)
+    add_operand_sources(&builder, &operands->items[i]);
+  return entry->value.pointer = form;
+}
+
+// For a name in an alias, the last of its words that is rendered or checked against a tie.
+typedef struct Use {
+  const char *name;
+  int word;
+} Use;
+
+typedef Vec(Use) Uses;
+
+static Use *find_use(const FormBuilder *builder, Uses *uses, int word) {
+  const char *name = builder->form->words.items[word].name;
+  vec_each (Use, use, *uses)
+    if (text_equal(use->name, name))
+      return use;
+  vec_push(builder->scratch, uses, (Use){name, word});
+  return &vec_last(*uses);
+}
+
+// `argument` is the alias's own for the tied operand, or NULL if it leaves the operand out.
+static void add_alias_tie(const FormBuilder *builder, Uses *uses, int slot,
+                          const AliasArgument *argument) {
+  Source tie = {SOURCE_TIED, slot}, output = tied_source(builder->form, slot);
+  if (output.kind == SOURCE_WORD) {
+    Use *use = find_use(builder, uses, (int)output.value);
+    int repeat = find_word(builder->form, use->name, ANY_PART, use->word);
+    // A matcher that reports near misses does not check ties, so a repeat stays unaccounted for.
+    if (!builder->matcher->near_misses)
+      use->word = repeat;
+    tie.same_words[0] = (int)output.value;
+    tie.same_words[1] = repeat == NO_WORD ? (int)output.value : repeat;
+  }
+  if (argument) {
+    int word = find_word(builder->form, argument->name, argument->part, NO_WORD);
+    tie = (Source){SOURCE_TIED, -1, .same_words = {(int)output.value, word}};
+  }
+  add_source(builder, tie);
+}
+
+static void add_argument_source(const FormBuilder *builder, Uses *uses,
+                                const AliasArgument *argument) {
+  if (argument->kind != ARGUMENT_NAMED) {
+    SourceKind kind = argument->kind == ARGUMENT_IMMEDIATE ? SOURCE_NUMBER : SOURCE_REGISTER;
+    add_source(builder, (Source){kind, argument->number, .reg = argument->record});
+    return;
+  }
+  const Operand *operand = &builder->operands->items[argument->operand];
+  int word = find_word(builder->form, argument->name, argument->part, NO_WORD);
+  if (word == NO_WORD)
+    record_fatal(builder->def, "the alias \"%s\" does not mention $%s, which gives $%s of '%s'",
+                 builder->alias->asm_string, argument->name, operand->name,
+                 builder->alias->instruction->name);
+  find_use(builder, uses, word);
+  add_source(builder, (Source){SOURCE_WORD, word,
+                               argument->part == WHOLE_OPERAND ? operand->slot_count : 1});
+}
+
+Form *form_of_alias(Matcher *matcher, Arena *scratch, const Variant *variant, Tokens tokens,
+                    const Alias *alias) {
+  const Operands *operands = alias->instruction->operands;
+  Form *form = arena_new(matcher->arena, Form);
+  FormBuilder builder = {matcher, scratch, variant, alias->record, operands, alias, form};
+  read_words(&builder, tokens, true);
+
+  Uses uses = {0};
+  const AliasArgument *arguments = alias->arguments.items;
+  for (uint32_t i = 0, next = 0; i < operands->count; i++) {
+    const Operand *operand = &operands->items[i];
+    int slot = operand_copied_slot(operands, operand);
+    if (slot >= 0)
+      add_alias_tie(&builder, &uses, slot,
+                    operand_is_implied(operands, operand) ? NULL : &arguments[next]);
+    while (next < alias->arguments.count && arguments[next].operand == i)
+      add_argument_source(&builder, &uses, &arguments[next++]);
+  }
+  vec_each (Use, use, uses)
+    if (use->word != NO_WORD && find_word(form, use->name, ANY_PART, use->word) != NO_WORD)
+      record_fatal(alias->record, "the alias \"%s\" can never match: it repeats $%s, and %s",
+                   alias->asm_string, use->name,
+                   matcher->near_misses ? "a parser with ReportMultipleNearMisses checks no ties"
+                                        : "no tied operand checks the repeat");
+  return form;
+}
+
+// The word that one side of a TwoOperandAliasConstraint names.
+static int constrained_word(Arena *arena, const Form *form, const char *side, const Record *def) {
+  side = text_trim(arena, side);
+  int word = side[0] == '$' && side[1] ? find_word(form, side + 1, ANY_PART, NO_WORD) : NO_WORD;
+  if (word == NO_WORD)
+    record_fatal(def,
+                 "'%s' in the TwoOperandAliasConstraint of '%s' is not the $name of an operand in "
+                 "its assembly string",
+                 side, def->name);
+  return word;
+}
+
+Form *form_shortened(Matcher *matcher, const Form *form, const char *constraint,
+                     const Record *def) {
+  Arena *arena = matcher->arena;
+  TextVec sides = text_split(arena, constraint, '=');
+  if (sides.count != 2)
+    record_fatal(def,
+                 "the TwoOperandAliasConstraint of '%s' must have the form \"$dropped = $kept\"",
+                 def->name);
+  int dropped = constrained_word(arena, form, sides.items[0], def);
+  int kept = constrained_word(arena, form, sides.items[1], def);
+  if (dropped == kept)
+    record_fatal(def, "the TwoOperandAliasConstraint of '%s' names one operand twice", def->name);
+
+  Form *shorter = arena_new(arena, Form);
+  vec_append(arena, &shorter->words, form->words.items, form->words.count);
+  vec_append(arena, &shorter->sources, form->sources.items, form->sources.count);
+  vec_remove(&shorter->words, dropped);
+  vec_each (Source, source, shorter->sources) {
+    if (source->kind != SOURCE_WORD)
+      continue;
+    if (source->value == dropped)
+      source->value = kept;
+    source->value -= source->value > dropped;
+  }
+  return shorter;
+}

@@ -1,0 +1,205 @@
+// What the files of -gen-asm-matcher share. The analysis:
+//   tokens.c           splits an assembly string into tokens
+//   classes.c          the classes that tokens and operands match, and their order
+//   register_sets.c    the classes that stand for sets of registers
+//   forms.c            what an assembly string expects after its mnemonic, and how that fills an
+//   MCInst entries.c          the rows of the match tables, in the order that they are tried
+// The output:
+//   names.c            functions that look up registers, features and mnemonic aliases by name
+//   conversions.c      convertToMCInst and its tables
+//   class_functions.c  the enumeration of classes and the functions over it
+//   tables.c           the match tables and the table of custom operand parsers
+//   match_function.c   the fixed text of MatchInstructionImpl
+#pragma once
+
+#include "ctblgen/gen/asm_predicates.h"
+#include "ctblgen/gen/template.h"
+#include "ctblgen/target/aliases.h"
+#include "ctblgen/target/registers.h"
+
+// In the order that the enumeration has them.
+typedef enum MatchKind { MATCH_TOKEN, MATCH_REGISTERS, MATCH_BY_MODE, MATCH_USER } MatchKind;
+
+typedef struct MatchClass MatchClass;
+typedef Vec(MatchClass *) MatchClassVec;
+
+// Something that a parsed operand can be. A text that does not apply is empty.
+struct MatchClass {
+  MatchKind kind;
+  const Record *def; // The AsmOperandClass or RegClassByHwMode, or the TokenAlias from a token.
+  const char *name;  // The enumerator.
+  const char *short_name; // What stands for it in the name of a conversion.
+  const char *label;      // The token, or the names of the defs that it stands for.
+  const char *predicate_method, *render_method, *parser_method, *default_method;
+  const char *diagnostic_type, *diagnostic_text;
+  bool is_optional;
+  MatchClassVec supers;   // The direct superclasses; for registers, all of them.
+  const MatchClass *root; // Where following the first superclass ends.
+  uint32_t depth;         // How many steps that takes.
+  uint32_t size;          // The number of its registers.
+  uint32_t position;      // Among the register sets, or among the RegClassByHwMode defs.
+  uint32_t number;        // The value of the enumerator, once the classes are sorted.
+  const char *converter;  // The enumerator that renders it, once there is one.
+};
+
+// The enumeration starts with InvalidMatchClass and OptionalMatchClass.
+enum { OPTIONAL_CLASS = 1, FIRST_CLASS = 2 };
+
+// An AsmParserVariant.
+typedef struct Variant {
+  const Record *def;
+  const char *name;
+  int number;
+  const char *register_prefix;
+  const char *comment_start;
+  uint8_t roles[256]; // What each character does to tokens.
+} Variant;
+
+// One operand of the parsed line.
+typedef struct Word {
+  MatchClass *match;
+  const char *name;         // The operand that it fills, or "" for fixed text.
+  const char *written_name; // The same, before a tied operand is replaced by what it is tied to.
+  int part;                 // Which slot of that operand, or WHOLE_OPERAND.
+} Word;
+
+typedef enum SourceKind { SOURCE_WORD, SOURCE_TIED, SOURCE_NUMBER, SOURCE_REGISTER } SourceKind;
+
+// Where one operand of the MCInst, or a run of them, comes from.
+typedef struct Source {
+  SourceKind kind;
+  int64_t value;       // The index of the word, the slot to copy (-1 for none), or the number.
+  uint32_t slot_count; // For a word: how many slots it fills.
+  int same_words[2];   // For a tie: two words that must be the same register.
+  const Record *reg;   // For a register; NULL is no register.
+} Source;
+
+// An assembly string without its mnemonic. Instructions with the same operands and text share one.
+typedef struct Form {
+  Vec(Word) words;
+  Vec(Source) sources;
+  bool is_unmatchable;    // It names an operand twice, so the matcher leaves it out.
+  const char *conversion; // The enumerator of its conversion, once there is one.
+  TextVec parser_rows;    // The middle of each of its rows of the operand table.
+  bool has_parser_rows;   // Whether those have been worked out.
+} Form;
+
+// The mnemonics that are the same in lower case.
+typedef struct MnemonicKey {
+  const char *lower;
+  uint32_t entry_count;
+  uint32_t next_entry; // Where its next entry goes, while they are sorted.
+  uint32_t offset;     // In MnemonicTable.
+} MnemonicKey;
+
+// A row of a match table.
+typedef struct Entry {
+  const char *mnemonic; // As written; empty if the line starts with an operand.
+  MnemonicKey *key;
+  Form *form;
+  const Record *def; // The instruction or alias.
+  const Instruction *instruction;
+  const Requirement *requirement;
+  const char *custom_converter; // The AsmMatchConverter that it uses, or "".
+  const char *conversion;       // The enumerator of its conversion, once there is one.
+  int variant;                  // The variant's number.
+  uint32_t size;                // The instruction's, if smaller ones are preferred; else 0.
+  bool keeps_position;          // The instruction has HasPositionOrder.
+} Entry;
+
+typedef Vec(Entry *) EntryVec;
+typedef struct RegisterSets RegisterSets;
+
+typedef struct Matcher {
+  Job *job;
+  Arena *arena;
+  Out *out;
+  Template template;
+  const Record *parser; // The AsmParser.
+  const char *target_name;
+  bool mnemonic_first;
+  bool near_misses; // ReportMultipleNearMisses.
+  Vec(Variant) variants;
+  const Instructions *instructions;
+  const Registers *registers;
+  AsmPredicates *predicates;
+
+  MatchClassVec classes;       // In the order of the enumeration, after `classes_sort`.
+  Table token_classes;         // From a token to its class.
+  Map def_classes;             // From an operand, operand class or register class def to its class.
+  RegisterSets *register_sets; // Private to register_sets.c.
+  MatchClass **register_classes; // By register: the smallest class that holds it, or NULL.
+  const Register **oldest_first; // The registers in the order of their creation.
+
+  Table forms;         // From tokens and what else decides a form, to the form.
+  EntryVec entries;    // Of all variants, in the order that they are tried.
+  uint32_t most_words; // Of any entry.
+  bool has_deprecation;
+} Matcher;
+
+// The tokens of an assembly string, end to end. Each is a TokenMark and then zero-terminated text.
+typedef struct Tokens {
+  const char *begin, *end;
+} Tokens;
+
+// An isolated token has separators on both sides, and only such a token can be a register's name.
+typedef enum TokenMark { TOKEN_JOINED = 1, TOKEN_ISOLATED } TokenMark;
+
+static inline const char *token_text(const char *token) {
+  return token + 1;
+}
+
+static inline const char *token_next(const char *token) {
+  return token + strlen(token) + 1;
+}
+
+Variant variant_read(const Record *def);
+// Stops with an error at `user` if the string is malformed.
+Tokens tokens_split(Arena *arena, const Variant *variant, const char *text, const Record *user);
+// Spells text as part of an enumerator.
+const char *token_identifier(Arena *arena, const char *prefix, const char *text);
+
+MatchClass *class_create(Matcher *matcher, MatchKind kind);
+// Gives a class its short name and its enumerator.
+void class_set_name(Matcher *matcher, MatchClass *match, const char *short_name);
+// Reads DiagnosticType and DiagnosticString. `name` is the type if only the string is given.
+void class_read_diagnostic(MatchClass *match, const Record *def, const char *name);
+void class_attach(Matcher *matcher, const Record *def, MatchClass *match);
+// Makes the classes that defs declare, apart from register classes.
+void classes_declare(Matcher *matcher);
+MatchClass *class_of_token(Matcher *matcher, const char *token);
+// The class of an operand's def. Stops with an error at `user` if it has none.
+MatchClass *class_of_operand(Matcher *matcher, const Record *def, const Record *user);
+// Applies token aliases, and sorts and numbers the classes so that each precedes its superclasses.
+void classes_sort(Matcher *matcher);
+
+void register_sets_declare(Matcher *matcher);
+MatchClass *class_of_register(Matcher *matcher, const Register *reg);
+// Adds the intersections that give each register a smallest class, and finds the superclasses.
+void register_sets_complete(Matcher *matcher);
+
+// `tokens` leave out a leading mnemonic.
+Form *form_of_instruction(Matcher *matcher, Arena *scratch, const Variant *variant, Tokens tokens,
+                          const Instruction *instruction, bool has_converter);
+Form *form_of_alias(Matcher *matcher, Arena *scratch, const Variant *variant, Tokens tokens,
+                    const Alias *alias);
+// The form with one word less that a TwoOperandAliasConstraint makes.
+Form *form_shortened(Matcher *matcher, const Form *form, const char *constraint, const Record *def);
+
+void entries_collect(Matcher *matcher);
+// Needs the classes to be sorted.
+void entries_sort(Matcher *matcher);
+
+void matcher_emit_register_names(Matcher *matcher);
+void matcher_emit_feature_names(Matcher *matcher);
+// Returns whether there are any.
+bool matcher_emit_mnemonic_aliases(Matcher *matcher);
+// Names each entry's conversion, and returns how many there are.
+uint32_t matcher_emit_conversions(Matcher *matcher);
+void matcher_emit_diagnostic_types(Matcher *matcher);
+void matcher_emit_class_functions(Matcher *matcher);
+// Works out the rows of the table of custom operand parsers. Returns whether there are any.
+bool matcher_find_parser_rows(Matcher *matcher);
+void matcher_emit_match_tables(Matcher *matcher, uint32_t conversion_count);
+void matcher_emit_operand_parsers(Matcher *matcher);
+void matcher_emit_match_function(Matcher *matcher);
