@@ -1,3 +1,5 @@
-int main(void) {
-  return 1;
+#include "ctblgen/driver/driver.h"
+
+int main(int argc, char **argv) {
+  return driver_main(argc, argv);
 }

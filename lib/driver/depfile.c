@@ -1,0 +1,36 @@
+// Dependency files, in the part of Make's syntax that Ninja and CMake also read.
+#include "run.h"
+
+static void print_path(Out *out, const char *path) {
+  if (strchr(path, '\n'))
+    diag_fatal(NO_LOC, "a dependency file cannot name '%s', which has a line break in it", path);
+  size_t backslashes = 0;
+  for (; *path; path++) {
+    // Backslashes are plain, except those that lead up to an escaped character.
+    if (strchr(" \t#:", *path))
+      out_repeat(out, '\\', backslashes + 1);
+    else if (*path == '$')
+      out_char(out, '$');
+    backslashes = *path == '\\' ? backslashes + 1 : 0;
+    out_char(out, *path);
+  }
+}
+
+Output *depfile_stage(Run *run, const char *path, TextVec targets, TextVec dependencies) {
+  Out rule = {.arena = run->arena};
+  bool first = true;
+  vec_each (const char *, target, targets) {
+    out_separator(&rule, &first, " ");
+    print_path(&rule, *target);
+  }
+  out_char(&rule, ':');
+  vec_each (const char *, dependency, dependencies) {
+    out_char(&rule, ' ');
+    print_path(&rule, *dependency);
+  }
+  out_char(&rule, '\n');
+  Output *output = output_open(run->arena, run->janitor, path, 0);
+  output_write(output, rule.data, rule.length);
+  output_close(output);
+  return output;
+}

@@ -1,0 +1,213 @@
+#include "output.h"
+
+#include "ctblgen/support/diag.h"
+#include "ctblgen/support/file.h"
+#include "ctblgen/support/text.h"
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum { MAX_LINKS = 40, CHUNK = 64 << 10 };
+
+typedef enum OutputKind {
+  OUTPUT_FILE,    // Staged in a temporary file, which is renamed over it.
+  OUTPUT_STREAM,  // Standard output, a pipe or a device: staged in memory, and never replaced.
+  OUTPUT_NOWHERE, // /dev/null.
+} OutputKind;
+
+struct Output {
+  Janitor *janitor;
+  OutputKind kind;
+  OutputFlags flags;
+  const char *path;   // As given.
+  const char *target; // The path after its symbolic links.
+  bool exists;
+  struct stat old;         // Of the old file, if it exists.
+  int old_fd;              // Open while all the bytes so far match the old file; else -1.
+  size_t matched;          // How many those are.
+  const char *staged_path; // The temporary file, once there is one.
+  int fd;                  // Of the temporary file or the stream, or -1.
+  Out held;                // What a stream has not been sent yet.
+  int failure;             // The errno of the first step that failed.
+};
+
+static _Noreturn void fail(const Output *output, int cause) {
+  // A reader that has seen enough, such as `head`, is no error: end as other tools do.
+  if (cause == EPIPE && signal(SIGPIPE, SIG_DFL) != SIG_IGN && kill(getpid(), SIGPIPE) == 0)
+    pause();
+  if (text_equal(output->path, "-"))
+    diag_fatal(NO_LOC, "cannot write to standard output: %s", strerror(cause));
+  diag_fatal(NO_LOC, "cannot write '%s': %s", output->path, strerror(cause));
+}
+
+// /dev/stdout and its like lead here. The file behind one is shared with whoever opened it.
+static bool names_descriptor(const char *path) {
+  return text_starts_with(path, "/proc/") || text_starts_with(path, "/dev/fd/");
+}
+
+// Follows symbolic links, even to a file that does not exist yet.
+static const char *follow_links(Arena *arena, const char *path) {
+  char link[PATH_MAX];
+  for (int i = 0; i < MAX_LINKS && !names_descriptor(path); i++) {
+    ssize_t length = readlink(path, link, sizeof link);
+    if (length <= 0)
+      break;
+    int folder_length = link[0] == '/' ? 0 : (int)(path_basename(path) - path);
+    path = text_format(arena, "%.*s%.*s", folder_length, path, (int)length, link);
+  }
+  return path;
+}
+
+Output *output_open(Arena *arena, Janitor *janitor, const char *path, OutputFlags flags) {
+  Output *output = arena_new(arena, Output);
+  *output = (Output){janitor, OUTPUT_STREAM, flags, path, .old_fd = -1, .fd = -1, .held = {arena}};
+  if (text_equal(path, "-"))
+    return output;
+  output->exists = stat(path, &output->old) == 0;
+  if (!output->exists && errno != ENOENT)
+    fail(output, errno);
+  if (output->exists && S_ISDIR(output->old.st_mode))
+    fail(output, EISDIR);
+  output->target = follow_links(arena, path);
+  if (output->exists && text_equal(output->target, "/dev/null"))
+    output->kind = OUTPUT_NOWHERE;
+  else if (!names_descriptor(output->target) && (!output->exists || S_ISREG(output->old.st_mode)))
+    output->kind = OUTPUT_FILE;
+  if (output->kind == OUTPUT_FILE && output->exists && (flags & OUTPUT_IF_CHANGED))
+    output->old_fd = open(path, O_RDONLY | O_CLOEXEC);
+  return output;
+}
+
+bool output_is_file(const Output *output) {
+  return output->kind == OUTPUT_FILE;
+}
+
+static bool old_continues_with(Output *output, const char *bytes, size_t length) {
+  char chunk[CHUNK];
+  for (size_t done = 0; done < length; done += CHUNK) {
+    size_t size = MIN(length - done, CHUNK);
+    if (file_read_some(output->old_fd, chunk, size) != (ssize_t)size ||
+        memcmp(chunk, bytes + done, size) != 0)
+      return false;
+  }
+  output->matched += length;
+  return true;
+}
+
+// Makes the temporary file, which begins with as much of the old file as has matched.
+static bool begin_staging(Output *output) {
+  output->fd = janitor_file_beside(output->janitor, output->target, &output->staged_path);
+  if (output->fd < 0)
+    return false;
+  if (output->exists)
+    fchmod(output->fd, output->old.st_mode & 0777);
+  char chunk[CHUNK];
+  for (size_t done = 0; done < output->matched; done += CHUNK) {
+    size_t size = MIN(output->matched - done, CHUNK);
+    errno = EIO; // A short read sets none.
+    if (pread(output->old_fd, chunk, size, (off_t)done) != (ssize_t)size ||
+        !file_write(output->fd, chunk, size))
+      return false;
+  }
+  return true;
+}
+
+static bool write_file(Output *output, const char *bytes, size_t length) {
+  if (output->fd < 0 && output->old_fd >= 0 && old_continues_with(output, bytes, length))
+    return true;
+  return (output->fd >= 0 || begin_staging(output)) && file_write(output->fd, bytes, length);
+}
+
+static bool write_stream(Output *output, const char *bytes, size_t length) {
+  if (output->fd < 0)
+    output->fd = text_equal(output->path, "-")
+                     ? fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0)
+                     : open(output->path, O_WRONLY | O_APPEND | O_CLOEXEC);
+  return output->fd >= 0 && file_write(output->fd, bytes, length);
+}
+
+void output_write(void *context, const char *bytes, size_t length) {
+  Output *output = context;
+  if (output->failure || output->kind == OUTPUT_NOWHERE)
+    return;
+  if (output->kind == OUTPUT_STREAM && !(output->flags & OUTPUT_AT_ONCE))
+    out_bytes(&output->held, bytes, length);
+  else if (!(output->kind == OUTPUT_FILE ? write_file : write_stream)(output, bytes, length))
+    output->failure = errno;
+}
+
+void output_close(Output *output) {
+  bool is_unchanged = output->old_fd >= 0 && output->matched == (size_t)output->old.st_size;
+  if (output->kind == OUTPUT_FILE && output->fd < 0 && !output->failure && !is_unchanged &&
+      !begin_staging(output))
+    output->failure = errno;
+  if (output->fd >= 0 && close(output->fd) != 0 && !output->failure)
+    output->failure = errno;
+  if (output->old_fd >= 0)
+    close(output->old_fd);
+  output->fd = output->old_fd = -1;
+  if (output->failure)
+    fail(output, output->failure);
+}
+
+static bool is_same_file(const Output *a, const Output *b) {
+  if (a->kind != OUTPUT_FILE || b->kind != OUTPUT_FILE ||
+      !text_equal(path_basename(a->target), path_basename(b->target)))
+    return false;
+  // Neither need exist yet, so compare their folders.
+  struct stat folders[2];
+  for (int i = 0; i < 2; i++) {
+    const char *path = i ? b->target : a->target;
+    char folder[PATH_MAX];
+    (void)snprintf(folder, sizeof folder, "%.*s.", (int)(path_basename(path) - path), path);
+    if (stat(folder, &folders[i]) != 0)
+      return false;
+  }
+  return file_is_same(&folders[0], &folders[1]);
+}
+
+static void check_distinct(OutputVec outputs, const char *input_path) {
+  struct stat input;
+  bool has_input = !text_equal(input_path, "-") && stat(input_path, &input) == 0;
+  for (uint32_t i = 0; i < outputs.count; i++) {
+    const Output *output = outputs.items[i];
+    if (has_input && output->kind == OUTPUT_FILE && output->exists &&
+        file_is_same(&output->old, &input))
+      diag_fatal(NO_LOC, "the output '%s' would overwrite the input", output->path);
+    for (uint32_t j = 0; j < i; j++)
+      if (is_same_file(output, outputs.items[j]))
+        diag_fatal(NO_LOC, "two outputs would be written to '%s'", output->path);
+  }
+}
+
+void outputs_commit(Janitor *janitor, OutputVec outputs, const char *input_path) {
+  check_distinct(outputs, input_path);
+  // Streams go first, because a write to one may still fail.
+  vec_each (Output *, each, outputs) {
+    Output *output = *each;
+    if (output->kind != OUTPUT_STREAM)
+      continue;
+    if (!write_stream(output, output->held.data, output->held.length))
+      output->failure = errno;
+    output_close(output);
+  }
+
+  // A signal that can be caught waits until every file is in place.
+  const Output *failed = NULL;
+  int cause = 0;
+  janitor_lock(janitor);
+  for (uint32_t i = 0; i < outputs.count && !failed; i++) {
+    const Output *output = outputs.items[i];
+    if (output->staged_path && rename(output->staged_path, output->target) != 0) {
+      failed = output;
+      cause = errno;
+    }
+  }
+  janitor_unlock(janitor);
+  if (failed)
+    fail(failed, cause);
+}

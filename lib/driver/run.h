@@ -1,0 +1,87 @@
+// One run of the program, as the parts of the driver share it.
+#pragma once
+
+#include "command.h"
+#include "llvm.h"
+#include "output.h"
+
+// The work on one request.
+typedef struct Task {
+  const Request *request;
+  const char *lack;     // Why llvm-tblgen must do it, as a clause; NULL if ctblgen does.
+  OutputVec outputs;    // Staged. The main one is last, so that it is put in place last.
+  TextVec dependencies; // What llvm-tblgen read, if it did the work.
+  double seconds;
+} Task;
+
+typedef struct Run {
+  Arena *arena;
+  Janitor *janitor;
+  int argc;
+  char **argv;
+  Sources *sources;
+  Command command;
+  Report report;
+  Llvm llvm;
+  const char *llvm_tblgen; // Set if the run needs one.
+  Vec(Task) tasks;         // One for each request.
+  const char *input_copy;  // A file that holds an input which can be read only once, or NULL.
+  Target target;           // Its records are NULL if no task needs them.
+  TextVec dependencies;    // The files that the input included, sorted.
+  int exit_status;
+} Run;
+
+// run.c
+
+// Does everything that the command line asks for. It needs the arena, the janitor and the
+// arguments.
+void run_execute(Run *run);
+
+// input.c
+
+// Fills in the records and the dependencies, by whichever route the command asks for.
+void input_read(Run *run);
+
+// task.c
+
+// Does one task and stages its outputs. It fits `pool_for`, with the run as its context.
+void task_run(void *run, uint32_t index, Worker *worker);
+
+// A generated file that is in memory.
+typedef struct Product {
+  const char *suffix; // As in `job_side_file`, or NULL for the main file.
+  const char *bytes;
+  size_t length;
+} Product;
+
+typedef Vec(Product) ProductVec;
+
+const char *product_path(Arena *arena, const char *output_path, const char *suffix);
+
+// forward.c
+
+// Finds llvm-tblgen, or stops with an error that begins with `need`.
+void forward_find_tblgen(Run *run, const char *need);
+// Hands the whole command line to llvm-tblgen, and takes its exit status.
+void forward_command(Run *run);
+
+// What llvm-tblgen made of one request.
+typedef struct Reference {
+  int status;
+  const char *log;     // What it wrote to standard error.
+  ProductVec products; // The main file first.
+  TextVec dependencies;
+} Reference;
+
+// Runs llvm-tblgen on one request, in a temporary folder.
+Reference forward_request(Arena *arena, const Run *run, const Request *request);
+
+// cross_check.c
+
+// Runs llvm-tblgen and reports each way in which its files differ from `ours`.
+void cross_check(Arena *arena, const Run *run, const Request *request, ProductVec ours);
+
+// depfile.c
+
+// Stages a Make rule.
+Output *depfile_stage(Run *run, const char *path, TextVec targets, TextVec dependencies);

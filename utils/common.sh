@@ -1,0 +1,32 @@
+# shellcheck shell=sh
+# What the scripts share. It is sourced with $root set to the top of the checkout.
+
+build=${CTBLGEN_BUILD:-${root:?}/build}
+
+# Installs those of the named Debian packages that are missing. Elsewhere it does nothing.
+need_packages() {
+  command -v dpkg-query >/dev/null || return 0
+  missing=
+  for package; do
+    status=$(dpkg-query -W -f='${db:Status-Status}' "$package" 2>/dev/null) || true
+    [ "$status" = installed ] || missing="$missing $package"
+  done
+  [ -n "$missing" ] || return 0
+  echo "Installing:$missing"
+  as_root=
+  [ "$(id -u)" = 0 ] || as_root=sudo
+  $as_root apt-get update -qq
+  # shellcheck disable=SC2086 # A list of words.
+  $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing
+}
+
+need_build_packages() {
+  need_packages gcc libc6-dev cmake ninja-build libyajl-dev llvm-22-dev "$@"
+}
+
+# Builds into $build, configuring it the first time with the given CMake options.
+build_ctblgen() {
+  [ -f "$build/build.ninja" ] || [ -f "$build/Makefile" ] ||
+    cmake -S "$root" -B "$build" -G Ninja --log-level=WARNING "$@"
+  cmake --build "$build" --parallel "$(nproc)"
+}
