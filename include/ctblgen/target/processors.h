@@ -47,3 +47,9 @@ IndexVec sched_uncovered(Arena *arena, Target *target, const SchedModel *model,
                          const bool *lacking);
 // Reports each model that claims to be complete and is not, and stops if there is one.
 void sched_check_complete(Target *target);
+
+// These give a number that must fit a field of a generated table, and stop at `record` if it is not
+// from `low` to `high`. The second reads it from the record.
+int64_t sched_checked(const Record *record, const char *what, int64_t value, int64_t low,
+                      int64_t high);
+int64_t sched_number(const Record *record, const char *field, int64_t low, int64_t high);

@@ -107,14 +107,6 @@ static const Record *find_cost_record(const Summer *summer, const SchedAccess *a
   return own ? own : borrowed;
 }
 
-static int64_t checked(const Record *record, const char *what, int64_t value, int64_t low,
-                       int64_t high) {
-  if (value < low || value > high)
-    record_fatal(record, "%s is %lld here; it must be from %lld to %lld", what, (long long)value,
-                 (long long)low, (long long)high);
-  return value;
-}
-
 // The cycle at which a write takes or gives back its resource number `index` of `count`.
 static uint16_t resource_cycle(const Record *write, const char *field, uint32_t index,
                                uint32_t count, uint16_t preset) {
@@ -127,7 +119,7 @@ static uint16_t resource_cycle(const Record *write, const char *field, uint32_t 
   int64_t cycle = 0;
   if (index < count && !value_int(cycles->items[index], &cycle))
     record_fatal(write, "item %u of %s is not a number", index, field);
-  return (uint16_t)checked(write, field, cycle, 0, UINT16_MAX);
+  return (uint16_t)sched_checked(write, field, cycle, 0, UINT16_MAX);
 }
 
 static CostRows read_uses(const Summer *summer, const Record *write) {
@@ -171,9 +163,8 @@ static const WriteCost *write_cost(Summer *summer, uint32_t position) {
   cost->begins_group = is_alone || record_bool(record, "BeginGroup");
   cost->ends_group = is_alone || record_bool(record, "EndGroup");
   cost->retires_out_of_order = record_bool(record, "RetireOOO");
-  cost->latency = checked(record, "Latency", record_int(record, "Latency"), INT16_MIN, INT16_MAX);
-  cost->micro_ops =
-      checked(record, "NumMicroOps", record_int(record, "NumMicroOps"), -1, INVALID_MICRO_OPS);
+  cost->latency = sched_number(record, "Latency", INT16_MIN, INT16_MAX);
+  cost->micro_ops = sched_number(record, "NumMicroOps", -1, INVALID_MICRO_OPS);
   cost->uses = read_uses(summer, record);
   return cost;
 }
@@ -185,8 +176,8 @@ static void add_uses(Summer *summer, const WriteCost *write) {
     uint32_t *position = &summer->use_of[row->use.resource];
     if (*position < rows->count && rows->items[*position].use.resource == row->use.resource) {
       uint16_t *release = &rows->items[*position].use.release;
-      *release = (uint16_t)checked(write->record, "the sum of ReleaseAtCycles",
-                                   *release + row->use.release, 0, UINT16_MAX);
+      *release = (uint16_t)sched_checked(write->record, "the sum of ReleaseAtCycles",
+                                         *release + row->use.release, 0, UINT16_MAX);
     } else {
       *position = rows->count;
       vec_push(summer->arena, rows, *row);
@@ -213,11 +204,12 @@ static void add_write(Summer *summer, uint32_t position) {
       mark_unsupported(summer);
       break;
     }
-    latency = checked(write->record, "the sum of Latency", latency + write->latency, INT16_MIN,
-                      INT16_MAX);
+    latency = sched_checked(write->record, "the sum of Latency", latency + write->latency,
+                            INT16_MIN, INT16_MAX);
     summer->micro_ops += write->micro_ops;
     if (!summer->is_unsupported)
-      checked(write->record, "the sum of NumMicroOps", summer->micro_ops, -1, INVALID_MICRO_OPS);
+      sched_checked(write->record, "the sum of NumMicroOps", summer->micro_ops, -1,
+                    INVALID_MICRO_OPS);
     sum->begins_group |= write->begins_group;
     sum->ends_group |= write->ends_group;
     sum->retires_out_of_order |= write->retires_out_of_order;
@@ -246,7 +238,7 @@ static const ReadCost *read_cost(Summer *summer, uint32_t position) {
   if (!record)
     return cost;
   cost->is_unsupported = record_bool(record, "Unsupported");
-  int64_t cycles = checked(record, "Cycles", record_int(record, "Cycles"), INT32_MIN, INT32_MAX);
+  int64_t cycles = sched_number(record, "Cycles", INT32_MIN, INT32_MAX);
   RecordList writes = record_defs(record, "ValidWrites");
   IntVec tuning = {0};
   if (writes.count && record_find(record, "CycleTunables"))
@@ -255,8 +247,8 @@ static const ReadCost *read_cost(Summer *summer, uint32_t position) {
   for (uint32_t i = 0; i < MAX(writes.count, 1); i++) {
     const MapEntry *write =
         writes.count ? map_find(&summer->schedule->by_record, map_key(writes.items[i])) : NULL;
-    int64_t extra = checked(record, "CycleTunables", i < tuning.count ? tuning.items[i] : 0,
-                            INT32_MIN - cycles, INT32_MAX - cycles);
+    int64_t extra = sched_checked(record, "CycleTunables", i < tuning.count ? tuning.items[i] : 0,
+                                  INT32_MIN - cycles, INT32_MAX - cycles);
     vec_push(summer->arena, &cost->advances,
              (CostRow){.advance = {.write = write ? (uint16_t)write->value.number : 0,
                                    .cycles = (int32_t)(cycles + extra)}});
@@ -273,8 +265,8 @@ static bool add_reads(Summer *summer, IndexVec reads, uint32_t first_operand) {
       mark_unsupported(summer);
       return false;
     }
-    checked(access_at(summer, reads.items[i])->record, "the operand's number", first_operand + i, 0,
-            UINT16_MAX);
+    sched_checked(access_at(summer, reads.items[i])->record, "the operand's number",
+                  first_operand + i, 0, UINT16_MAX);
     vec_each (CostRow, row, read->advances) {
       vec_push(summer->arena, &summer->sum.rows[COST_ADVANCES], *row);
       vec_last(summer->sum.rows[COST_ADVANCES]).advance.operand = (uint16_t)(first_operand + i);

@@ -179,11 +179,7 @@ uint32_t machine_resource_number(const MachineModel *machine, const Record *reso
 }
 
 static uint32_t unit_count(const Record *units) {
-  int64_t count = record_int(units, "NumUnits");
-  if (count < 0 || count > UINT16_MAX)
-    record_fatal(units, "'%s' has %lld units; the number must be from 0 to %d", units->name,
-                 (long long)count, UINT16_MAX);
-  return (uint32_t)count;
+  return (uint32_t)sched_number(units, "NumUnits", 0, UINT16_MAX);
 }
 
 static void number_resources(const Builder *builder, MachineModel *machine) {
@@ -315,10 +311,7 @@ static void adopt_single(const Builder *builder, const char *class_name, size_t 
 static void adopt_extras(const Builder *builder) {
   RecordList files = records_derived(builder->target->records, "RegisterFile");
   for (uint32_t i = 0; i < files.count; i++) {
-    int64_t size = record_int(files.items[i], "NumPhysRegs");
-    if (size < 1 || size > UINT16_MAX)
-      record_error(files.items[i], "a RegisterFile must have from 1 to %d registers, not %lld",
-                   UINT16_MAX, (long long)size);
+    sched_number(files.items[i], "NumPhysRegs", 1, UINT16_MAX);
     MachineModel *machine = machine_of(builder, files.items[i]);
     vec_push(builder->arena, &machine->register_files, files.items[i]);
   }

@@ -193,3 +193,15 @@ void sched_check_complete(Target *target) {
   static const char key;
   pool_once(target->pool, &key, check_complete, target);
 }
+
+int64_t sched_checked(const Record *record, const char *what, int64_t value, int64_t low,
+                      int64_t high) {
+  if (value < low || value > high)
+    record_fatal(record, "%s is %lld here; it must be from %lld to %lld", what, (long long)value,
+                 (long long)low, (long long)high);
+  return value;
+}
+
+int64_t sched_number(const Record *record, const char *field, int64_t low, int64_t high) {
+  return sched_checked(record, field, record_int(record, field), low, high);
+}

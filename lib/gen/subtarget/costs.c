@@ -1,0 +1,149 @@
+// The three tables of costs, and each model's table of classes, which points into them.
+#include "ctblgen/gen/string_table.h"
+#include "ctblgen/support/text.h"
+#include "subtarget.h"
+
+// Class names are padded to this width.
+enum { NAME_WIDTH = 18 };
+
+static const struct {
+  const char *columns, *type, *name, *zeros;
+} table_heads[COST_TABLE_COUNT] = {
+    [COST_USES] = {"ProcResourceIdx, ReleaseAtCycle, AcquireAtCycle", "MCWriteProcResEntry",
+                   "WriteProcResTable", " 0,  0,  0 "},
+    [COST_LATENCIES] = {"Cycles, WriteResourceID", "MCWriteLatencyEntry", "WriteLatencyTable",
+                        " 0,  0"},
+    [COST_ADVANCES] = {"UseIdx, WriteResourceID, Cycles", "MCReadAdvanceEntry", "ReadAdvanceTable",
+                       "0,  0,  0"},
+};
+
+// Joins the names of writes, leaving out each that already occurs anywhere in the text.
+static void emit_writers(Subtarget *subtarget, IndexVec writers, Out *names) {
+  names->length = 0;
+  vec_each (uint32_t, write, writers) {
+    const char *name =
+        stable_name(&subtarget->stable, subtarget->schedule->accesses.items[*write].name);
+    if (names->length && strstr(out_string(names), name))
+      continue;
+    out_char(names, names->length ? '_' : ' ');
+    out_text(names, name);
+  }
+  out_bytes(subtarget->out, names->data, names->length);
+}
+
+static void emit_table(Subtarget *subtarget, const SchedCosts *costs, CostTable table) {
+  Out *out = subtarget->out, names = {.arena = subtarget->arena};
+  out_printf(out, "\n// {%s}\nextern const llvm::%s %s%s[] = {\n  {%s}, // Invalid\n",
+             table_heads[table].columns, table_heads[table].type, subtarget->name,
+             table_heads[table].name, table_heads[table].zeros);
+  CostRows rows = costs->tables[table];
+  for (uint32_t i = 1; i < rows.count; i++) {
+    CostRow row = rows.items[i];
+    if (table == COST_USES)
+      out_printf(out, "  {%2u, %2u,  %2u", row.use.resource, row.use.release, row.use.acquire);
+    else if (table == COST_LATENCIES)
+      out_printf(out, "  {%2d, %2u", row.latency.cycles, row.latency.write);
+    else
+      out_printf(out, "  {%u, %2u, %2d", row.advance.operand, row.advance.write,
+                 row.advance.cycles);
+    out_printf(out, "}%s // #%u", i + 1 < rows.count ? "," : "", i);
+    if (table == COST_LATENCIES)
+      emit_writers(subtarget, costs->writers.items[i], &names);
+    out_char(out, '\n');
+  }
+  out_printf(out, "}; // %s%s\n", subtarget->name, table_heads[table].name);
+}
+
+// The text of the tables of classes that is the same on every model. The costs of class `i` go
+// before the byte at `gaps[i]`.
+typedef struct ClassFrames {
+  Out text;
+  size_t *gaps;
+} ClassFrames;
+
+static ClassFrames frame_classes(const Subtarget *subtarget, StringTable *names) {
+  uint32_t count = subtarget->schedule->classes.count;
+  bool is_pooled = subtarget->release->pools_sched_class_names;
+  ClassFrames frames = {{.arena = subtarget->arena}, arena_array(subtarget->arena, size_t, count)};
+  Out *out = &frames.text;
+  out_printf(out, "  {DBGFIELD(%s)  %d, false, false, false, 0, 0,  0, 0,  0, 0},\n",
+             is_pooled ? "1" : "\"InvalidSchedClass\"", INVALID_MICRO_OPS);
+  for (uint32_t i = 1; i < count; i++) {
+    const char *name = subtarget->class_names[i];
+    size_t length = strlen(name);
+    if (is_pooled)
+      out_printf(out, "  {DBGFIELD(/*%s*/ %u) ", name, string_table_add(names, name, length));
+    else
+      out_printf(out, "  {DBGFIELD(\"%s\") ", name);
+    out_indent(out, NAME_WIDTH - MIN(length, NAME_WIDTH));
+    frames.gaps[i] = out->length;
+    out_printf(out, "}, // #%u\n", i);
+  }
+  return frames;
+}
+
+// Large targets have hundreds of thousands of these rows, so they are written without formats.
+static char *put_number(char *at, unsigned number) {
+  char *end = at + 1 + (number > 9) + (number > 99) + (number > 999) + (number > 9999);
+  for (char *digit = end; digit > at; number /= 10)
+    *--digit = (char)('0' + number % 10);
+  return end;
+}
+
+static char *put_flag(char *at, bool flag) {
+  return flag ? stpcpy(at, ", true") : stpcpy(at, ", false");
+}
+
+static void emit_cost(Out *out, const ClassCost *cost) {
+  enum { ROOM = 96 };
+  char *start = out_extend(out, ROOM), *at = put_number(start, cost->micro_ops);
+  at = put_flag(at, cost->begins_group);
+  at = put_flag(at, cost->ends_group);
+  at = put_flag(at, cost->retires_out_of_order);
+  for (int table = 0; table < COST_TABLE_COUNT; table++) {
+    at = stpcpy(at, ",  ") - (cost->first[table] > 9);
+    at = put_number(at, cost->first[table]);
+    at = put_number(stpcpy(at, ", "), cost->count[table]);
+  }
+  out->length -= (size_t)(start + ROOM - at);
+}
+
+static void emit_classes(const Subtarget *subtarget, const char *model, const ClassFrames *frames,
+                         const ClassCost *costs) {
+  Out *out = subtarget->out;
+  out_printf(out,
+             "\n"
+             "// {Name, NumMicroOps, BeginGroup, EndGroup, RetireOOO, WriteProcResIdx,#, "
+             "WriteLatencyIdx,#, ReadAdvanceIdx,#}\n"
+             "static const llvm::MCSchedClassDesc %sSchedClasses[] = {\n",
+             model);
+  uint32_t count = subtarget->schedule->classes.count;
+  for (uint32_t i = 1; i < count; i++) {
+    out_bytes(out, frames->text.data + frames->gaps[i - 1], frames->gaps[i] - frames->gaps[i - 1]);
+    emit_cost(out, &costs[i]);
+  }
+  size_t last = frames->gaps[count - 1];
+  out_bytes(out, frames->text.data + last, frames->text.length - last);
+  out_printf(out, "}; // %sSchedClasses\n", model);
+}
+
+void subtarget_emit_costs(Subtarget *subtarget) {
+  const SchedCosts *costs = target_sched_costs(subtarget->job->target);
+  for (int table = 0; table < COST_TABLE_COUNT; table++)
+    emit_table(subtarget, costs, table);
+
+  StringTable names = string_table_create(subtarget->arena, true);
+  string_table_add_text(&names, "InvalidSchedClass");
+  ClassFrames frames = {0};
+  for (uint32_t model = 0; model < subtarget->processors->models.count; model++) {
+    if (!costs->by_model[model])
+      continue;
+    if (!frames.gaps)
+      frames = frame_classes(subtarget, &names);
+    emit_classes(subtarget, subtarget->model_names[model], &frames, costs->by_model[model]);
+  }
+  if (subtarget->release->pools_sched_class_names)
+    string_table_emit(subtarget->out, &names,
+                      text_format(subtarget->arena, "%sSchedClassNames", subtarget->name),
+                      subtarget->job->long_string_literals);
+}
