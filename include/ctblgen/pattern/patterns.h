@@ -63,9 +63,6 @@ const Patterns *target_patterns(Target *target);
 // records lack RECORDS_ORDER.
 bool patterns_know_order(const Patterns *patterns, const Pattern *a, const Pattern *b);
 
-// The types of the classes that hold a register, or NULL if none does.
-const TypeSet *patterns_register_types(const Patterns *patterns, const Record *reg);
-
 // Tells which types a matcher must test, and which follow from what it has tested already. It keeps
 // a twin of the pattern's source that knows only the latter. Any thread may use one.
 typedef struct TypeProbe TypeProbe;

@@ -7,6 +7,7 @@
 #include "ctblgen/target/intrinsics.h"
 
 typedef struct PatternNode PatternNode;
+typedef struct NodeMarks NodeMarks;
 typedef struct Symbol Symbol;
 
 typedef Vec(PatternNode *) NodeVec;
@@ -14,17 +15,17 @@ typedef Vec(PatternNode *) NodeVec;
 // A def of class PatFrags, such as a PatLeaf or an ImmLeaf.
 typedef struct Fragment {
   const Record *record;
-  TextVec parameters;    // The names of its operands.
-  NodeVec written;       // Its alternatives as parsed.
-  NodeVec trees;         // Its alternatives with other fragments inlined and types inferred.
-  uint32_t result_count; // The most that an alternative has.
-  bool has_predicate;    // It tests more than its tree; see predicate.h.
-  bool is_immediate;     // The test is its ImmediateCode.
-  bool uses_operands;    // PredicateCodeUsesOperands.
-  bool is_output;        // An OutPatFrag.
-  bool is_finished;      // `trees` has been filled.
-  bool is_broken;        // An error in it has been reported.
-  bool repeats_operands; // Some operand occurs more than once in its alternatives.
+  TextVec parameters;           // The names of its operands.
+  NodeVec written;              // Its alternatives as parsed.
+  NodeVec trees;                // Its alternatives with other fragments inlined and types inferred.
+  const NodeMarks **root_marks; // What the root of each of `trees` has after the predicate.
+  uint32_t result_count;        // The most that an alternative has.
+  bool has_predicate;           // It tests more than its tree; see predicate.h.
+  bool is_immediate;            // The test is its ImmediateCode.
+  bool uses_operands;           // PredicateCodeUsesOperands.
+  bool is_output;               // An OutPatFrag.
+  bool is_finished;             // `trees` has been filled.
+  bool is_broken;               // An error in it has been reported.
 } Fragment;
 
 typedef struct ComplexPattern {
@@ -141,12 +142,13 @@ typedef struct ScopedName {
 } ScopedName;
 
 // What fragments have attached to a node. It is immutable, and nodes share it.
-typedef struct NodeMarks {
+struct NodeMarks {
   const PredicateCall *calls; // The innermost fragment first.
   const ScopedName *names;
   uint32_t call_count, name_count;
   const Symbol *transform; // The fragment's SDNodeXForm, or NULL.
-} NodeMarks;
+  bool is_lasting;         // It is not in a scratch arena.
+};
 
 struct PatternNode {
   const Symbol *symbol;

@@ -1,0 +1,199 @@
+#include "context.h"
+
+const NodeMarks no_marks = {.is_lasting = true};
+
+// Fragments and shared dags can make a short description stand for an enormous tree.
+enum { NODE_LIMIT = 1 << 20 };
+
+// The size of a node without its pointers to children, which follow it.
+static size_t node_size(uint32_t type_count) {
+  return sizeof(PatternNode) + MAX(type_count, 1) * sizeof(const TypeSet *);
+}
+
+static void count_node(Work *work) {
+  if (UNLIKELY(++work->node_count > NODE_LIMIT))
+    work_fatal(work, "the pattern expands to more than %d nodes", NODE_LIMIT);
+}
+
+static ALWAYS_INLINE PatternNode *copy_head(Arena *arena, const PatternNode *node) {
+  size_t size = node_size(node->type_count);
+  PatternNode *copy = arena_raw(arena, size + node->child_count * sizeof(PatternNode *));
+  memcpy(copy, node, node_size(1));
+  for (uint32_t i = 1; i < node->type_count; i++)
+    copy->types[i] = node->types[i];
+  if (!node->is_leaf)
+    copy->children = (PatternNode **)((char *)copy + size);
+  return copy;
+}
+
+PatternNode *node_make(Work *work, const Symbol *symbol, uint32_t child_count,
+                       uint32_t type_count) {
+  count_node(work);
+  if (child_count > CHILD_LIMIT || type_count > CHILD_LIMIT / 2)
+    work_fatal(work, "'%s' has too many operands or results", symbol_def(symbol)->name);
+  size_t size = node_size(type_count);
+  PatternNode *node = arena_raw(work->scratch, size + child_count * sizeof(PatternNode *));
+  *node = (PatternNode){.symbol = symbol,
+                        .marks = &no_marks,
+                        .children = (PatternNode **)((char *)node + size),
+                        .child_count = (uint16_t)child_count,
+                        .type_count = type_count & CHILD_LIMIT / 2};
+  node->types[0] = NULL;
+  for (uint32_t i = 1; i < type_count; i++)
+    node->types[i] = NULL;
+  return node;
+}
+
+PatternNode *node_copy(Work *work, const PatternNode *node) {
+  count_node(work);
+  PatternNode *copy = copy_head(work->scratch, node);
+  for (uint32_t i = 0; i < node->child_count; i++)
+    copy->children[i] = node->children[i];
+  return copy;
+}
+
+PatternNode *tree_copy(Work *work, const PatternNode *node) {
+  count_node(work);
+  PatternNode *copy = copy_head(work->scratch, node);
+  for (uint32_t i = 0; i < node->child_count; i++)
+    copy->children[i] = tree_copy(work, node->children[i]);
+  return copy;
+}
+
+PatternNode *node_transformed(Work *work, PatternNode *node, const Symbol *transform) {
+  PatternNode *parent = node_make(work, transform, 1, node->type_count);
+  parent->children[0] = node;
+  return parent;
+}
+
+NodeMarks *marks_copy(Work *work, const NodeMarks *marks) {
+  NodeMarks *copy = arena_new(work->scratch, NodeMarks);
+  *copy = *marks;
+  copy->is_lasting = false;
+  return copy;
+}
+
+const NodeMarks *marks_keep(Arena *arena, const NodeMarks *marks) {
+  if (marks->is_lasting)
+    return marks;
+  NodeMarks *copy = arena_copy(arena, marks, sizeof *marks);
+  copy->is_lasting = true;
+  if (marks->call_count)
+    copy->calls = arena_copy(arena, marks->calls, marks->call_count * sizeof *marks->calls);
+  if (marks->name_count)
+    copy->names = arena_copy(arena, marks->names, marks->name_count * sizeof *marks->names);
+  return copy;
+}
+
+PatternNode *tree_keep(Arena *arena, const PatternNode *node) {
+  PatternNode *copy = copy_head(arena, node);
+  copy->marks = marks_keep(arena, node->marks);
+  copy->history = 0;
+  for (uint32_t i = 0; i < node->child_count; i++)
+    copy->children[i] = tree_keep(arena, node->children[i]);
+  return copy;
+}
+
+uint32_t tree_properties(const PatternNode *node) {
+  uint32_t properties = node_properties(node);
+  for (uint32_t i = 0; i < node->child_count; i++)
+    properties |= tree_properties(node->children[i]);
+  return properties;
+}
+
+static void print_leaf(Out *out, const PatternNode *node) {
+  if (node->symbol->kind == SYMBOL_INTEGER)
+    out_signed(out, node->number);
+  else
+    out_text(out, node->symbol->record ? symbol_def(node->symbol)->name : "?");
+}
+
+static void print_marks(Out *out, const PatternNode *node) {
+  const NodeMarks *marks = node->marks;
+  for (uint32_t i = 0; i < marks->call_count; i++) {
+    out_text(out, "<<P:");
+    if (marks->calls[i].scope)
+      out_printf(out, "%u:", marks->calls[i].scope);
+    out_text(out, "Predicate_");
+    out_text(out, marks->calls[i].fragment->record->name);
+    out_text(out, ">>");
+  }
+  if (marks->transform)
+    out_printf(out, "<<X:%s>>", marks->transform->record->name);
+  if (node->name) {
+    out_text(out, ":$");
+    out_text(out, node->name);
+  }
+  for (uint32_t i = 0; i < marks->name_count; i++)
+    out_printf(out, ":$pred:%u:%s", marks->names[i].scope, marks->names[i].name);
+}
+
+void tree_print(Out *out, const ValueTypes *types, const PatternNode *node, uint32_t mode) {
+  if (node->is_leaf) {
+    print_leaf(out, node);
+  } else {
+    out_char(out, '(');
+    out_text(out, node->symbol->record->name);
+  }
+  for (uint32_t i = 0; i < node->type_count; i++) {
+    out_text(out, ":{ *:[");
+    out_text(out, types->items[node_type(node, i, mode)].name);
+    out_text(out, "] }");
+  }
+  for (uint32_t i = 0; i < node->child_count; i++) {
+    if (i)
+      out_char(out, ',');
+    out_char(out, ' ');
+    tree_print(out, types, node->children[i], mode);
+  }
+  if (!node->is_leaf)
+    out_char(out, ')');
+  print_marks(out, node);
+}
+
+// The outermost fragment that the node can be written as, or NULL.
+static const Fragment *written_fragment(const PatternNode *node) {
+  for (uint32_t i = node->marks->call_count; i-- > 0;) {
+    const Fragment *fragment = node->marks->calls[i].fragment;
+    bool is_flat = fragment->parameters.count == node->child_count;
+    vec_each (PatternNode *const, tree, fragment->written) {
+      for (uint32_t k = 0; k < (*tree)->child_count; k++)
+        is_flat &= (*tree)->children[k]->is_leaf;
+    }
+    if (is_flat)
+      return fragment;
+  }
+  return NULL;
+}
+
+void tree_describe(Out *out, const PatternNode *node) {
+  const Fragment *fragment = written_fragment(node);
+  bool is_call = node->child_count || (!node->is_leaf && node->symbol->kind == SYMBOL_INSTRUCTION);
+  if (is_call)
+    out_char(out, '(');
+  if (fragment)
+    out_text(out, fragment->record->name);
+  else if (node->symbol->kind != SYMBOL_UNSET)
+    print_leaf(out, node);
+  uint32_t first = node->symbol->intrinsic && !node->is_leaf;
+  for (uint32_t i = first; i < node->child_count; i++) {
+    out_text(out, i == first ? " " : ", ");
+    tree_describe(out, node->children[i]);
+  }
+  if (is_call)
+    out_char(out, ')');
+  if (node->name)
+    out_printf(out, "%s$%s", node->symbol->kind == SYMBOL_UNSET ? "" : ":", node->name);
+}
+
+const char *tree_text(Arena *arena, const PatternNode *node) {
+  enum { LONGEST = 72 };
+  Out out = {.arena = arena};
+  tree_describe(&out, node);
+  if (out.length > LONGEST && node->child_count) {
+    const char *space = strchr(out_string(&out), ' ');
+    out.length = space ? (size_t)(space - out.data) : out.length - 1;
+    out_text(&out, " ...)");
+  }
+  return out_string(&out);
+}

@@ -1,0 +1,217 @@
+#include "ctblgen/target/intrinsics.h"
+
+#include "ctblgen/support/sort.h"
+#include "ctblgen/support/text.h"
+
+// The kinds of memory that an intrinsic may touch, as masks.
+enum {
+  MEMORY_ARGUMENT = 1,
+  MEMORY_INACCESSIBLE = 2,
+  MEMORY_TARGET_0 = 4,
+  MEMORY_TARGET_1 = 8,
+  MEMORY_OTHER = 16,
+  MEMORY_ALL = 31,
+};
+
+// What an intrinsic may read and write. Each property takes something away.
+typedef struct Access {
+  unsigned reads, writes;
+} Access;
+
+static const struct {
+  const char *name;
+  Access keeps;
+} memory_properties[] = {
+    {"IntrNoMem", {0, 0}},
+    {"IntrReadMem", {MEMORY_ALL, 0}},
+    {"IntrWriteMem", {0, MEMORY_ALL}},
+    {"IntrArgMemOnly", {MEMORY_ARGUMENT, MEMORY_ARGUMENT}},
+    {"IntrInaccessibleMemOnly", {MEMORY_INACCESSIBLE, MEMORY_INACCESSIBLE}},
+    {"IntrInaccessibleMemOrArgMemOnly",
+     {MEMORY_ARGUMENT | MEMORY_INACCESSIBLE, MEMORY_ARGUMENT | MEMORY_INACCESSIBLE}},
+};
+
+static unsigned listed_memory(const Record *property) {
+  unsigned memory = 0;
+  RecordList places = record_defs(property, "MemLoc");
+  vec_each (const Record *const, place, places) {
+    if (text_equal((*place)->name, "InaccessibleMem"))
+      memory |= MEMORY_INACCESSIBLE;
+    else if (text_equal((*place)->name, "TargetMem0"))
+      memory |= MEMORY_TARGET_0;
+    else if (text_equal((*place)->name, "TargetMem1"))
+      memory |= MEMORY_TARGET_1;
+    else
+      record_fatal(*place, "'%s' is not a kind of memory that LLVM knows", (*place)->name);
+  }
+  return memory;
+}
+
+static Access access_kept_by(const Record *property) {
+  for (size_t i = 0; i < COUNT_OF(memory_properties); i++)
+    if (text_equal(property->name, memory_properties[i].name))
+      return memory_properties[i].keeps;
+  Access keeps = {MEMORY_ALL, MEMORY_ALL};
+  if (!record_find(property, "MemLoc"))
+    return keeps;
+  if (record_is(property, "IntrRead"))
+    keeps.reads = listed_memory(property);
+  else if (record_is(property, "IntrWrite"))
+    keeps.writes = listed_memory(property);
+  return keeps;
+}
+
+static void read_properties(Intrinsic *intrinsic) {
+  const Record *record = intrinsic->record;
+  Access access = {MEMORY_ALL, MEMORY_ALL};
+  RecordList properties = record_defs(record, "IntrProperties");
+  vec_each (const Record *const, property, properties) {
+    const char *name = (*property)->name;
+    if ((text_equal(name, "IntrReadMem") && !access.reads) ||
+        (text_equal(name, "IntrWriteMem") && !access.writes))
+      record_fatal(record, "%s contradicts an earlier property of '%s'", name, record->name);
+    Access keeps = access_kept_by(*property);
+    access.reads &= keeps.reads;
+    access.writes &= keeps.writes;
+    intrinsic->is_commutative |= text_equal(name, "Commutative");
+    intrinsic->has_side_effects |= text_equal(name, "IntrHasSideEffects");
+  }
+  intrinsic->reads_memory = access.reads != 0;
+  intrinsic->writes_memory = access.writes != 0;
+  intrinsic->has_side_effects |= (access.reads & access.writes) == MEMORY_ALL;
+}
+
+// Writes the name that the intrinsic has in LLVM IR.
+static void print_name(Out *out, const Record *record) {
+  const char *name = record_text(record, "LLVMName");
+  if (*name) {
+    out_text(out, name);
+    return;
+  }
+  if (!text_starts_with(record->name, "int_"))
+    record_fatal(record, "the name of the intrinsic '%s' must start with 'int_'", record->name);
+  out_text(out, "llvm.");
+  size_t length = strlen(record->name + 4);
+  char *place = out_extend(out, length);
+  for (size_t i = 0; i < length; i++)
+    place[i] = (char)(record->name[4 + i] == '_' ? '.' : record->name[4 + i]);
+}
+
+// Sets what decides an intrinsic's number.
+static Intrinsic *identify(Arena *arena, const Record *record) {
+  Out name = {.arena = arena};
+  print_name(&name, record);
+  Intrinsic *intrinsic = arena_new(arena, Intrinsic);
+  intrinsic->record = record;
+  intrinsic->name = out_string(&name);
+  intrinsic->prefix = record_text(record, "TargetPrefix");
+  return intrinsic;
+}
+
+static void check_name(const Intrinsic *intrinsic) {
+  const char *name = intrinsic->name;
+  const char *prefix = intrinsic->prefix;
+  if (!text_starts_with(name, "llvm.") ||
+      (*prefix && (!text_starts_with(name + 5, prefix) || name[5 + strlen(prefix)] != '.')))
+    record_fatal(intrinsic->record, "the intrinsic '%s' must start with 'llvm.%s%s'", name, prefix,
+                 *prefix ? "." : "");
+}
+
+Intrinsic *intrinsic_read(Arena *arena, const ValueTypes *types, const Record *record) {
+  Intrinsic *intrinsic = identify(arena, record);
+  check_name(intrinsic);
+
+  RecordList listed = record_defs(record_def(record, "TypeInfo"), "Types");
+  Mvt *all = arena_array(arena, Mvt, listed.count);
+  for (uint32_t i = 0; i < listed.count; i++) {
+    all[i] = value_type_of(types, record_def(listed.items[i], "VT"));
+    if (all[i] == MVT_INVALID)
+      record_fatal(record, "the types of '%s' cannot depend on the hardware mode", record->name);
+  }
+  intrinsic->types = all;
+  intrinsic->result_count = MIN(record_list(record, "RetTypes")->count, listed.count);
+  intrinsic->parameter_count = listed.count - intrinsic->result_count;
+  intrinsic->properties = node_properties_read(record, SDNP_OF_NODES);
+  read_properties(intrinsic);
+  return intrinsic;
+}
+
+// Intrinsics are numbered from 1 by prefix and then by name.
+static int compare_names(const Intrinsic *intrinsic, const char *prefix, const char *name) {
+  return intrinsic->prefix != prefix ? strcmp(intrinsic->prefix, prefix)
+                                     : strcmp(intrinsic->name, name);
+}
+
+static bool comes_before(const void *a, const void *b, void *unused) {
+  (void)unused;
+  const Intrinsic *second = *(Intrinsic *const *)b;
+  return compare_names(*(Intrinsic *const *)a, second->prefix, second->name) < 0;
+}
+
+// The position of the first of `sorted[low..high)` that comes after a name.
+static uint32_t first_after(Intrinsic *const *sorted, uint32_t low, uint32_t high,
+                            const char *prefix, const char *name) {
+  while (low < high) {
+    uint32_t middle = low + (high - low) / 2;
+    if (compare_names(sorted[middle], prefix, name) > 0)
+      high = middle;
+    else
+      low = middle + 1;
+  }
+  return low;
+}
+
+void intrinsics_number(Arena *scratch, const Records *records, Intrinsic **chosen, uint32_t count) {
+  if (!count)
+    return;
+  sort_unstable((void *)chosen, count, sizeof(Intrinsic *), comes_before, NULL);
+
+  // Count the defs that fall into each gap between the chosen. Most belong to other targets, and
+  // their prefix alone places them.
+  uint32_t *in_gap = arena_array(scratch, uint32_t, count + 1);
+  RecordList all = records_derived_unsorted(records, "Intrinsic");
+  Out name = {.arena = scratch};
+  const Value *last_prefix = NULL;
+  const char *prefix = NULL;
+  uint32_t low = 0;
+  uint32_t high = 0;
+  vec_each (const Record *const, record, all) {
+    const Value *own_prefix = record_value(*record, "TargetPrefix");
+    if (own_prefix != last_prefix) {
+      last_prefix = own_prefix;
+      prefix = record_text(*record, "TargetPrefix");
+      low = first_after(chosen, 0, count, prefix, "");
+      high = first_after(chosen, low, count, prefix, "\xff");
+    }
+    uint32_t gap = low;
+    if (low < high) {
+      name.length = 0;
+      print_name(&name, *record);
+      gap = first_after(chosen, low, high, prefix, out_string(&name));
+      const Intrinsic *before = gap > low ? chosen[gap - 1] : NULL;
+      if (before && before->record != *record && text_equal(before->name, name.data)) {
+        record_error(*record, "the intrinsic '%s' is defined twice", before->name);
+        record_note(before->record, "the other definition is here");
+        diag_stop();
+      }
+    }
+    in_gap[gap]++;
+  }
+
+  uint32_t number = 1;
+  for (uint32_t i = 0; i < count; i++) {
+    number += in_gap[i];
+    chosen[i]->number = number;
+  }
+}
+
+const Record *intrinsic_with_number(Arena *scratch, const Records *records, int64_t number) {
+  RecordList all = records_derived_unsorted(records, "Intrinsic");
+  if (number < 1 || number > all.count)
+    return NULL;
+  Intrinsic **sorted = arena_array(scratch, Intrinsic *, all.count);
+  for (uint32_t i = 0; i < all.count; i++)
+    sorted[i] = identify(scratch, all.items[i]);
+  sort_unstable((void *)sorted, all.count, sizeof(Intrinsic *), comes_before, NULL);
+  return sorted[number - 1]->record;
+}
