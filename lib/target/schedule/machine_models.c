@@ -135,7 +135,7 @@ static void attach_cost(const Builder *builder, MachineModel *machine, const Rec
 
 static void adopt_declared_costs(Builder *builder) {
   const Records *records = builder->target->records;
-  RecordList list = records_derived(records, "WriteRes");
+  RecordList list = records_derived_unsorted(records, "WriteRes");
   for (uint32_t i = 0; i < list.count; i++) {
     MachineModel *machine = machine_of(builder, list.items[i]);
     attach_cost(builder, machine, list.items[i], "WriteType");
@@ -144,7 +144,7 @@ static void adopt_declared_costs(Builder *builder) {
   list = records_derived(records, "SchedWriteRes");
   for (uint32_t i = 0; i < list.count; i++)
     adopt_resources(builder, machine_of(builder, list.items[i]), list.items[i]);
-  list = records_derived(records, "ReadAdvance");
+  list = records_derived_unsorted(records, "ReadAdvance");
   for (uint32_t i = 0; i < list.count; i++) {
     MachineModel *machine = machine_of(builder, list.items[i]);
     attach_cost(builder, machine, list.items[i], "ReadType");

@@ -1,0 +1,14 @@
+// Finding the processor that a query is about.
+#pragma once
+
+#include "ctblgen/gen/generator.h"
+#include "ctblgen/target/processors.h"
+
+// The options of an action that takes --cpu.
+extern const Option cpu_options[];
+
+// The processor with this name or alias. Stops with an error that offers the names if there is
+// none.
+const Processor *processor_named(const Job *job, const char *name);
+// The processor that --cpu names, which must have itineraries; NULL if the option was not given.
+const Processor *packet_processor(const Job *job);
