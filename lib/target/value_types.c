@@ -66,7 +66,7 @@ static RecordVec enumerator_defs(const TypeBuilder *builder, RecordList defs) {
   const SourceFile *home = sources_place(sources, record_loc(records_def(records, "OtherVT"))).file;
   RecordVec found = {0};
   vec_each (const Record *const, def, defs) {
-    if (!record_derives(*def, select) && !record_derives(*def, pointer) &&
+    if (!(*def)->is_anonymous && !record_derives(*def, select) && !record_derives(*def, pointer) &&
         (!home || sources_place(sources, record_loc(*def)).file == home))
       vec_push(builder->arena, &found, *def);
   }
@@ -113,8 +113,10 @@ static Mvt type_named(const TypeBuilder *builder, const char *name) {
 // The enumerator that a def refers to, or MVT_INVALID.
 static Mvt enumerator_of(TypeBuilder *builder, const Record *def) {
   field_reader_seek(&builder->reader, def);
-  if (!builder->target->release->value_types_state_numbers)
-    return type_named(builder, field_text(&builder->reader, NAME));
+  if (!builder->target->release->value_types_state_numbers) {
+    const char *name = value_text(field_find(&builder->reader, NAME));
+    return name ? type_named(builder, name) : MVT_INVALID;
+  }
   uint64_t number = (uint64_t)field_int(&builder->reader, NUMBER);
   return number < MVT_LIMIT && builder->items[number].record ? (Mvt)number : MVT_INVALID;
 }

@@ -151,6 +151,22 @@ static void pair_operands(const Compression *pattern) {
   }
 }
 
+// llvm-tblgen expands such a slot wrongly too, and the two must write the same code.
+static void warn_of_wrong_partners(const Compression *pattern) {
+  const Operands *operands = pattern->full.instruction->operands;
+  const Form *compressed = &pattern->compressed;
+  for (uint32_t i = 0; i < operands->slot_count && !pattern->is_one_way; i++) {
+    const Binding *input = &pattern->full.bindings[i];
+    if (input->kind == BIND_OPERAND && (!compressed->instruction->operands->slot_count ||
+                                        compressed->bindings[input->partner].name != input->name))
+      record_warning("wrong-expansion", pattern->record,
+                     "uncompressInst fills '$%s' of '%s' from operand 0 of '%s', which is another "
+                     "operand; set isCompressOnly",
+                     operands->items[operands->slots[i].operand].name,
+                     pattern->full.instruction->name, compressed->instruction->name);
+  }
+}
+
 static void read_pattern(void *context) {
   PatternReader *reader = context;
   const Record *def = reader->def;
@@ -173,6 +189,7 @@ static void read_pattern(void *context) {
   pattern.compressed = read_form(reader, compressed, output);
   check_all_used(&pattern);
   pair_operands(&pattern);
+  warn_of_wrong_partners(&pattern);
   vec_push(reader->arena, &reader->patterns, pattern);
 }
 

@@ -1,0 +1,116 @@
+// -gen-instr-info: the opcodes, the descriptor of each instruction, and functions about operands,
+// predicates and related instructions.
+#include "instr_info.h"
+#include "ctblgen/gen/frame.h"
+#include "ctblgen/gen/stable_names.h"
+#include "ctblgen/support/text.h"
+#include "ctblgen/target/sched_classes.h"
+
+static void emit_cited_opcodes(const InstrInfo *info) {
+  Out *out = info->out;
+  size_t width = 0;
+  vec_each (const Instruction, instruction, *info->instructions)
+    width = MAX(width, strlen(instruction->name));
+  const Sources *sources = records_sources(info->job->records);
+  Loc loc = NO_LOC;
+  Out citation = {.arena = info->arena}; // Of `loc`, which a multiclass gives to many defs.
+  vec_each (const Instruction, instruction, *info->instructions) {
+    size_t length = strlen(instruction->name);
+    out_text(out, "    ");
+    out_bytes(out, instruction->name, length);
+    out_indent(out, width - length);
+    out_text(out, " = ");
+    out_unsigned(out, instruction->index);
+    out_char(out, ',');
+    if (!info->job->stable && record_loc(instruction->record) != loc) {
+      loc = record_loc(instruction->record);
+      Place place = sources_place(sources, loc);
+      citation.length = 0;
+      out_printf(&citation, " // %s:%u", place.file ? path_basename(place.file->path) : "",
+                 place.line);
+    }
+    out_bytes(out, citation.data, citation.length);
+    out_char(out, '\n');
+  }
+}
+
+static void emit_opcode_enum(const InstrInfo *info) {
+  Out *out = info->out;
+  section_begin(info, SECTION_ENUM);
+  out_text(out, "  enum {\n");
+  if (info->release->instr_info_cites_locations) {
+    emit_cited_opcodes(info);
+  } else {
+    vec_each (const Instruction, instruction, *info->instructions)
+      out_printf(out, "    %s\t= %u,\n", instruction->name, instruction->index);
+  }
+  out_printf(out, "    INSTRUCTION_LIST_END = %u\n  };\n", info->instructions->count);
+
+  RecordList by_mode = records_derived(info->job->records, "RegClassByHwMode");
+  if (by_mode.count) {
+    out_text(out, "  enum RegClassByHwModeUses : uint16_t {\n");
+    vec_each (const Record *const, def, by_mode)
+      out_printf(out, "    %s,\n", (*def)->name);
+    out_text(out, "  };\n");
+  }
+  section_end(info, SECTION_ENUM);
+}
+
+static void emit_sched_enum(const InstrInfo *info) {
+  const SchedClasses *classes = target_sched_classes(info->job->target);
+  StableNames names = {.arena = info->arena, .enabled = info->job->stable};
+  section_begin(info, SECTION_SCHED_ENUM);
+  out_text(info->out, "  enum {\n");
+  for (uint32_t i = 0; i < classes->all.count; i++)
+    out_printf(info->out, "    %s\t= %u,\n", stable_name(&names, classes->all.items[i].name), i);
+  out_printf(info->out, "    SCHED_LIST_END = %u\n  };\n", classes->all.count);
+  section_end(info, SECTION_SCHED_ENUM);
+}
+
+static void check_namespace(const InstrInfo *info) {
+  const Instructions *all = info->instructions;
+  if (all->count == all->generic_count)
+    record_fatal(target_record(info->job->target), "target '%s' defines no instructions",
+                 info->name);
+  if (!*all->name_space)
+    record_fatal(all->items[all->generic_count].record,
+                 "instruction '%s' has no namespace; add 'let Namespace = \"%s\"' to its class",
+                 all->items[all->generic_count].name, info->name);
+}
+
+static void run(Job *job) {
+  InstrInfo info = {.job = job,
+                    .out = job->out,
+                    .arena = job->arena,
+                    .release = job->release,
+                    .name = target_record(job->target)->name,
+                    .instructions = target_instructions(job->target)};
+  check_namespace(&info);
+  vec_each (const Instruction, instruction, *info.instructions)
+    info.used_flags |= instruction->flags;
+
+  emit_banner(job->out, "Target Instruction Enum Values and Descriptors", NULL);
+  emit_opcode_enum(&info);
+  emit_sched_enum(&info);
+  emit_descriptor_sections(&info);
+  emit_operand_names(&info);
+  emit_operand_types(&info);
+  emit_logical_operands(&info);
+  emit_mc_helpers(&info);
+  emit_verifier(&info);
+  emit_mappings(&info);
+}
+
+static const Option options[] = {
+    {"instr-info-expand-mi-operand-info", OPTION_FLAG, "1",
+     "List the parts of an operand, not the operand, in getOperandType", 0},
+    {0},
+};
+
+const Generator instr_info_generator = {
+    .name = "gen-instr-info",
+    .help = "Generate instruction descriptions",
+    .run = run,
+    .options = options,
+    .needs = RECORDS_ORDER,
+};
