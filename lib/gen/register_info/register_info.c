@@ -1,0 +1,159 @@
+// -gen-register-info: the enumerations, MC tables, class declaration and code generator tables that
+// describe the registers.
+#include "ctblgen/gen/frame.h"
+#include "ctblgen/support/text.h"
+#include "printer.h"
+#include <stdio.h>
+
+typedef struct Section {
+  const char *title;
+  const char *macro;  // What the user defines to get it.
+  const char *suffix; // Of its own file, where it has one.
+  void (*print)(Printer *printer);
+} Section;
+
+static const Section sections[] = {
+    {"Target Register Enum Values", "GET_REGINFO_ENUM", "Enums.inc", print_enums},
+    {"MC Register Information", "GET_REGINFO_MC_DESC", "MCDesc.inc", print_mc_desc},
+    {"Register Information Header Fragment", "GET_REGINFO_HEADER", "Header.inc", print_header},
+    {"Target Register and Register Classes Information", "GET_REGINFO_TARGET_DESC",
+     "TargetDesc.inc", print_target_desc},
+};
+
+void print_lane_mask(Out *out, LaneMask mask) {
+  out_text(out, "LaneBitmask(0x");
+  out_hex(out, mask, 16, true);
+  out_char(out, ')');
+}
+
+void print_unsigned_element(Out *out, const void *element, const void *context) {
+  (void)context;
+  out_unsigned(out, *(const uint16_t *)element);
+}
+
+void print_bits(Out *out, const uint64_t *set, uint32_t count, unsigned width) {
+  unsigned digits = width / 4;
+  for (uint32_t bit = 0; bit < count; bit += width) {
+    uint64_t value = set[bit / 64] >> (bit % 64);
+    char *text = out_extend(out, digits + 4);
+    text[0] = '0';
+    text[1] = 'x';
+    for (unsigned i = digits; i > 0; i--, value >>= 4)
+      text[1 + i] = "0123456789abcdef"[value & 15];
+    text[digits + 2] = ',';
+    text[digits + 3] = ' ';
+  }
+}
+
+uint64_t *registers_by_number(const Printer *printer, const uint64_t *set) {
+  uint64_t *shifted = bitset_new(printer->arena, printer->registers->words + 1);
+  for (uint32_t i = 0; i < printer->registers->words; i++) {
+    shifted[i] |= set[i] << 1;
+    shifted[i + 1] = set[i] >> 63;
+  }
+  return shifted;
+}
+
+void print_register_list(Out *out, RegisterList list) {
+  vec_each (const Register *const, reg, list) {
+    out_text(out, (*reg)->qualified_name);
+    out_text(out, ", ");
+  }
+}
+
+bool class_is_base(const RegisterClass *rc) {
+  return rc->def && !value_is_unset(record_value(rc->def, "BaseClassOrder"));
+}
+
+ClassShape class_shape(const Printer *printer, const RegisterClass *rc) {
+  ClassShape shape = {.is_covered = true};
+  for (uint32_t index = 1; index <= printer->index_count; index++)
+    if (printer->classes->with_subregister[rc->id][index])
+      shape.lanes |= printer->lanes->masks[index];
+  if (!shape.lanes)
+    shape.lanes = 1;
+  bitset_each (reg, rc->members, rc->end_word) {
+    shape.has_disjoint_parts |= printer->model->nodes[reg].has_disjoint_parts;
+    shape.is_covered &= printer->model->nodes[reg].is_covered;
+  }
+  return shape;
+}
+
+static void set_keys(Printer *printer) {
+  Template *keys = &printer->template;
+  const Release *release = printer->release;
+  template_set(keys, "Target", printer->target);
+  template_set(keys, "Class", text_format(printer->arena, "%sGenRegisterInfo", printer->target));
+  template_set_number(keys, "RegisterLimit", printer->registers->count + 1);
+  template_set_number(keys, "ClassCount", printer->classes->count);
+  template_set_number(keys, "UnitCount", printer->model->units.count);
+  template_set_number(keys, "IndexCount", printer->index_count);
+  template_set_number(keys, "IndexLimit", printer->index_count + 1);
+  template_set_flag(keys, "HasIndices", printer->index_count);
+  template_set(keys, "UnitType", release->register_unit_type);
+  template_set(keys, "UnitNumber", release->register_unit_number);
+  template_set(keys, "RegNumber", release->register_number);
+  template_set_flag(keys, "HasReverseComposition", release->has_reverse_composition);
+  template_set_flag(keys, "HasGeneralClassQuery", release->has_general_class_query);
+}
+
+// The output's name without its folder and extension.
+static const char *output_stem(const Job *job) {
+  const char *name = path_basename(job->output_path), *dot = strrchr(name, '.');
+  return dot ? text_copy(job->arena, name, (size_t)(dot - name)) : name;
+}
+
+static void print_section(Job *job, Printer *printer, const Section *section) {
+  bool is_apart = job->release->register_info_has_side_files;
+  Out *out = is_apart ? job_side_file(job, section->suffix) : job->out;
+  printer->out = printer->template.out = out;
+  emit_banner(out, section->title, NULL);
+  if (is_apart) {
+    out_printf(job->out, "#ifdef %s\n#undef %s\n#include \"%s%s\"\n#endif\n\n", section->macro,
+               section->macro, output_stem(job), section->suffix);
+  } else {
+    out_char(out, '\n');
+    emit_section_begin(out, section->macro);
+  }
+  section->print(printer);
+  out_text(out, "} // end namespace llvm\n");
+  if (is_apart)
+    out_char(out, '\n');
+  else
+    emit_section_end(out, section->macro);
+}
+
+static void run(Job *job) {
+  Printer printer = {.job = job, .release = job->release, .arena = job->arena};
+  printer.template.arena = job->arena;
+  printer.target = target_record(job->target)->name;
+  printer.model = target_subregisters(job->target);
+  printer.registers = printer.model->registers;
+  printer.classes = target_class_hierarchy(job->target);
+  printer.lanes = target_register_lanes(job->target);
+  printer.indices = printer.lanes->indices.all.items;
+  printer.index_count = subreg_index_count(&printer.lanes->indices);
+  printer.pressure = target_register_pressure(job->target);
+  set_keys(&printer);
+
+  for (size_t i = 0; i < COUNT_OF(sections); i++)
+    print_section(job, &printer, &sections[i]);
+  if (job_flag(job, "register-info-debug")) {
+    Out dump = {.arena = job->arena};
+    printer.out = &dump;
+    print_register_dump(&printer);
+    (void)fwrite(dump.data, 1, dump.length, stderr);
+  }
+}
+
+static const Option options[] = {
+    {"register-info-debug", OPTION_FLAG, "0", "Describe the register model on standard error"},
+    {0},
+};
+
+const Generator register_info_generator = {
+    .name = "gen-register-info",
+    .help = "Generate the descriptions of registers and register classes",
+    .run = run,
+    .options = options,
+};

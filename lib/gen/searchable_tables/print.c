@@ -1,0 +1,234 @@
+// -gen-searchable-tables: constant tables of records' fields, with functions that look rows up.
+#include "tables.h"
+
+#include "ctblgen/gen/c_types.h"
+#include "ctblgen/support/sort.h"
+#include "ctblgen/support/text.h"
+
+static void print_cell(Out *out, const Column *column, const Cell *cell) {
+  const Value *value = cell->value;
+  if (value->kind == VALUE_BIT) {
+    out_text(out, cell->number ? "true" : "false");
+  } else if (value->kind == VALUE_BITS) {
+    out_text(out, "0x");
+    out_hex(out, (uint64_t)cell->number, 1, true);
+  } else if (column->kind == COLUMN_STRING) {
+    out_printf(out, column->is_code || value->kind == VALUE_CODE ? "%s" : "\"%s\"",
+               value_text(value));
+  } else if (column->kind == COLUMN_INTRINSIC) {
+    out_printf(out, "Intrinsic::%s", value_record(value)->name + strlen("int_"));
+  } else if (column->kind == COLUMN_INSTRUCTION) {
+    out_text(out, value_record(value)->name);
+  } else {
+    const Enumerator *item = map_find(&column->enumeration->by_def, map_key(value))->value.constant;
+    out_text(out, item->name);
+  }
+}
+
+// `string_type` is the type for a string, which depends on who owns it.
+static const char *column_type(const Column *column, const char *string_type) {
+  if (column->kind == COLUMN_STRING)
+    return string_type;
+  if (column->kind == COLUMN_BITS)
+    return smallest_unsigned_type(low_mask(column->width));
+  return column->kind == COLUMN_BIT ? "bool" : "unsigned";
+}
+
+static void print_signature(Out *out, const DataTable *table, const Lookup *lookup) {
+  out_printf(out, lookup->returns_range ? "llvm::iterator_range<const %s *> %s(" : "const %s *%s(",
+             table->type, lookup->name);
+  bool first = true;
+  vec_each (const uint32_t, at, lookup->columns) {
+    const Column *column = &table->columns.items[*at];
+    out_separator(out, &first, ", ");
+    out_printf(out, "%s %s", column_type(column, "StringRef"), column->name);
+  }
+  out_char(out, ')');
+}
+
+static void print_key_members(Out *out, const DataTable *table, const Lookup *lookup,
+                              const char *string_type) {
+  vec_each (const uint32_t, at, lookup->columns) {
+    const Column *column = &table->columns.items[*at];
+    out_printf(out, "    %s %s;\n", column_type(column, string_type), column->name);
+  }
+}
+
+static void print_index(Out *out, const DataTable *table, const Lookup *lookup) {
+  out_text(out, "  struct IndexType {\n");
+  print_key_members(out, table, lookup, "const char *");
+  out_text(out, "    unsigned _index;\n"
+                "  };\n"
+                "  static const struct IndexType Index[] = {\n");
+  vec_each (const uint32_t, row, lookup->order) {
+    out_text(out, "    { ");
+    bool first = true;
+    vec_each (const uint32_t, at, lookup->columns) {
+      const Cell *cell = &table->rows.items[*row][*at];
+      out_separator(out, &first, ", ");
+      if (table->columns.items[*at].kind == COLUMN_STRING)
+        out_text(out, cell->key);
+      else
+        print_cell(out, &table->columns.items[*at], cell);
+    }
+    out_printf(out, ", %u },\n", *row);
+  }
+  out_text(out, "  };\n\n");
+}
+
+// Writes the first column of the key of the row at a position in the table.
+static void print_bound(Out *out, const DataTable *table, const Lookup *lookup, uint32_t row) {
+  uint32_t at = lookup->columns.items[0];
+  print_cell(out, &table->columns.items[at], &table->rows.items[row][at]);
+}
+
+static void print_range_check(Out *out, const DataTable *table, const Lookup *lookup) {
+  const Column *column = &table->columns.items[lookup->columns.items[0]];
+  const char *type = column_type(column, "");
+  out_printf(out, "  if ((%s)%s != std::clamp((%s)%s, (%s)", type, column->name, type, column->name,
+             type);
+  print_bound(out, table, lookup, lookup->order.items[0]);
+  out_printf(out, ", (%s)", type);
+  print_bound(out, table, lookup, vec_last(lookup->order));
+  out_text(out, "))\n    return nullptr;\n\n");
+}
+
+static void print_direct_access(Out *out, const DataTable *table, const Lookup *lookup) {
+  out_printf(out, "  auto Table = ArrayRef(%s);\n  size_t Idx = %s - ",
+             lookup->is_primary ? table->name : "Index",
+             table->columns.items[lookup->columns.items[0]].name);
+  print_bound(out, table, lookup, lookup->order.items[0]);
+  if (lookup->is_primary)
+    out_text(out, ";\n  return &Table[Idx];\n");
+  else
+    out_printf(out, ";\n  return &%s[Table[Idx]._index];\n", table->name);
+}
+
+static void print_comparison(Out *out, const DataTable *table, const Lookup *lookup,
+                             const char *left, const char *right) {
+  static const char of_strings[] =
+      "      int Cmp@Name@ = StringRef(LHS.@Name@).compare(RHS.@Name@);\n"
+      "      if (Cmp@Name@ < 0) return true;\n"
+      "      if (Cmp@Name@ > 0) return false;\n";
+  static const char of_numbers[] = "      if (@Cast@LHS.@Name@ < @Cast@RHS.@Name@)\n"
+                                   "        return true;\n"
+                                   "      if (@Cast@LHS.@Name@ > @Cast@RHS.@Name@)\n"
+                                   "        return false;\n";
+  out_printf(out, "    bool operator()(const %s &LHS, const %s &RHS) const {\n", left, right);
+  vec_each (const uint32_t, at, lookup->columns) {
+    const Column *column = &table->columns.items[*at];
+    out_template(out, column->kind == COLUMN_STRING ? of_strings : of_numbers, "Name", column->name,
+                 "Cast", column->enumeration ? "(unsigned)" : "");
+  }
+  out_text(out, "      return false;\n    }\n");
+}
+
+static void print_search(Out *out, const DataTable *table, const Lookup *lookup) {
+  out_text(out, "  struct KeyType {\n");
+  print_key_members(out, table, lookup, "std::string");
+  out_text(out, "  };\n  KeyType Key = {");
+  bool first = true;
+  vec_each (const uint32_t, at, lookup->columns) {
+    const Column *column = &table->columns.items[*at];
+    out_separator(out, &first, ", ");
+    out_printf(out, column->kind == COLUMN_STRING ? "%s.upper()" : "%s", column->name);
+  }
+  out_text(out, "};\n  struct Comp {\n");
+  const char *row_type = lookup->is_primary ? table->type : "IndexType";
+  print_comparison(out, table, lookup, row_type, "KeyType");
+  if (lookup->returns_range)
+    print_comparison(out, table, lookup, "KeyType", row_type);
+  out_printf(out, "  };\n  auto Table = ArrayRef(%s);\n",
+             lookup->is_primary ? table->name : "Index");
+  if (lookup->returns_range) {
+    out_text(out, "  auto It = std::equal_range(Table.begin(), Table.end(), Key, Comp());\n"
+                  "  return llvm::make_range(It.first, It.second);\n");
+    return;
+  }
+  out_text(out, "  auto Idx = std::lower_bound(Table.begin(), Table.end(), Key, Comp());\n"
+                "  if (Idx == Table.end()");
+  vec_each (const uint32_t, at, lookup->columns) {
+    const char *name = table->columns.items[*at].name;
+    out_printf(out, " ||\n      Key.%s != Idx->%s", name, name);
+  }
+  out_text(out, ")\n    return nullptr;\n\n");
+  if (lookup->is_primary)
+    out_text(out, "  return &*Idx;\n");
+  else
+    out_printf(out, "  return &%s[Idx->_index];\n", table->name);
+}
+
+static void print_lookup(Out *out, const DataTable *table, const Lookup *lookup) {
+  out_char(out, '\n');
+  print_signature(out, table, lookup);
+  out_text(out, " {\n");
+  if (!lookup->is_primary)
+    print_index(out, table, lookup);
+  if (lookup->exits_early || lookup->is_dense)
+    print_range_check(out, table, lookup);
+  if (lookup->is_dense && !lookup->exits_early)
+    print_direct_access(out, table, lookup);
+  else
+    print_search(out, table, lookup);
+  out_text(out, "}\n");
+}
+
+static void open_guard(const Job *job, TextVec *guards, const char *name, const char *part) {
+  vec_push(job->arena, guards, text_format(job->arena, "GET_%s_%s", name, part));
+  out_printf(job->out, "#ifdef %s\n", vec_last(*guards));
+}
+
+static void print_table(const Job *job, TextVec *guards, const DataTable *table) {
+  Out *out = job->out;
+  open_guard(job, guards, table->guard, "DECL");
+  vec_each (const Lookup, lookup, table->lookups) {
+    print_signature(out, table, lookup);
+    out_text(out, ";\n");
+  }
+  out_text(out, "#endif\n\n");
+
+  open_guard(job, guards, table->guard, "IMPL");
+  out_printf(out, "constexpr %s %s[] = {\n", table->type, table->name);
+  for (uint32_t row = 0; row < table->rows.count; row++) {
+    out_text(out, "  { ");
+    for (uint32_t at = 0; at < table->columns.count; at++) {
+      if (at)
+        out_text(out, ", ");
+      print_cell(out, &table->columns.items[at], &table->rows.items[row][at]);
+    }
+    out_printf(out, " }, // %u\n", row);
+  }
+  out_text(out, " };\n");
+  vec_each (const Lookup, lookup, table->lookups)
+    print_lookup(out, table, lookup);
+  out_text(out, "#endif\n\n");
+}
+
+static void run(Job *job) {
+  SearchableTables all = searchable_tables_read(job);
+  TextVec guards = {0};
+  vec_each (Enumeration *const, enumeration, all.enumerations) {
+    open_guard(job, &guards, (*enumeration)->guard, "DECL");
+    out_printf(job->out, "enum %s {\n", (*enumeration)->name);
+    vec_each (const Enumerator, item, (*enumeration)->items) {
+      out_printf(job->out, "  %s = %lld,\n", item->name, (long long)item->value);
+    }
+    out_text(job->out, "};\n#endif\n\n");
+  }
+  vec_each (DataTable *const, table, all.tables)
+    print_table(job, &guards, *table);
+
+  // Several sections may share a guard, so all are undefined at the end.
+  sort_texts(guards.items, guards.count);
+  for (uint32_t i = 0; i < guards.count; i++)
+    if (!i || !text_equal(guards.items[i], guards.items[i - 1]))
+      out_printf(job->out, "#undef %s\n", guards.items[i]);
+}
+
+const Generator searchable_tables_generator = {
+    .name = "gen-searchable-tables",
+    .help = "Generate constant tables and the functions that search them",
+    .run = run,
+    .needs = RECORDS_TYPES | RECORDS_FIELD_ORDER,
+    .oldest_release = 22,
+};
