@@ -133,7 +133,9 @@ static void finish(Work *work) {
 
 void fragment_finish(Work *work, Fragment *fragment) {
   fragment->is_broken = true;
-  work_run(work, finish, fragment);
+  Work own = *work;
+  work_run(&own, finish, fragment);
+  work->last_scope = own.last_scope;
   fragment->is_broken = false;
   fragment->is_finished = true;
 }
