@@ -4,7 +4,7 @@ include "Instructions.inc"
 
 def FeatureOld : SubtargetFeature<"old", "HasOld", "true", "">;
 def GPROperand : RegisterOperand<GPR> { let OperandType = "OPERAND_MINE"; }
-def cond : PredicateOperand<i32, (ops i32imm, Low), (ops (i32 0), (i32 zero_reg))>;
+def when : PredicateOperand<i32, (ops i32imm, Low), (ops (i32 0), (i32 zero_reg))>;
 def flags : OptionalDefOperand<i32, (ops Low), (ops (i32 zero_reg))>;
 
 // Pseudos come first, and names are sorted bytewise, so 10 comes before 9.
@@ -19,7 +19,7 @@ def ADD9 : Inst<(outs GPR:$d), (ins GPR:$a, GPROperand:$b)> {
 def ADD10 : Inst<(outs mem:$d), (ins mem:$a)>, Deprecated<FeatureOld> {
   let Constraints = "@earlyclobber $d.base,$d.offset = $a.offset";
 }
-def ZPSEUDO : Inst<(outs GPR:$d, variable_ops), (ins cond:$p, flags:$s)> { let isPseudo = 1; }
+def ZPSEUDO : Inst<(outs GPR:$d, variable_ops), (ins when:$p, flags:$s)> { let isPseudo = 1; }
 def CALL : Inst<(outs), (ins (mem $b, $o):$to)>, ComplexDeprecationPredicate<"Call"> {
   let isCall = 1;
   let Uses = [R7];
