@@ -97,10 +97,12 @@ static void emit_schedule(Subtarget *subtarget) {
                   "// ===============================================================\n"
                   "// Data tables for the new per-operand machine model.\n");
   subtarget_emit_costs(subtarget);
+  if (!subtarget->release->pools_sched_class_names)
+    emit(subtarget, "\n#undef DBGFIELD\n");
   subtarget_emit_models(subtarget);
-  emit(subtarget, "\n"
+  emit(subtarget, "@if PooledNames\n"
+                  "\n"
                   "#undef DBGFIELD\n"
-                  "@if PooledNames\n"
                   "\n"
                   "#undef DBGVAL_OR_NULLPTR\n"
                   "@end\n"

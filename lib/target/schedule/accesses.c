@@ -94,7 +94,7 @@ static void number_accesses(Collector *collector) {
               (size_t)schedule->by_record.entries.count + 64);
   vec_push(collector->arena, &schedule->accesses, (SchedAccess){.name = "InvalidWrite"});
   for (int reads = 0; reads < 2; reads++) {
-    vec_sort(&collector->found[reads], record_less_by_name, NULL);
+    record_sort_by_name(collector->found[reads].items, collector->found[reads].count, true);
     vec_each (const Record *, record, collector->found[reads]) {
       map_find(&schedule->by_record, map_key(*record))->value.number = schedule->accesses.count;
       vec_push(collector->arena, &schedule->accesses,

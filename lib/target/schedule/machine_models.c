@@ -1,7 +1,6 @@
 #include "ctblgen/target/machine_models.h"
 
 #include "ctblgen/support/bitset.h"
-#include "ctblgen/support/sort.h"
 #include "ctblgen/support/text.h"
 #include "ctblgen/target/sched_classes.h"
 
@@ -187,7 +186,7 @@ static void number_resources(const Builder *builder, MachineModel *machine) {
   vec_each (MapEntry, entry, machine->resource_numbers.entries) {
     vec_push(builder->arena, &records, entry->value.constant);
   }
-  vec_sort(&records, record_less_by_name, NULL);
+  record_sort_by_name(records.items, records.count, true);
   vec_push(builder->arena, &machine->resources, (Resource){0});
   vec_each (const Record *, record, records) {
     map_find(&machine->resource_numbers, map_key(*record))->value.number = machine->resources.count;
