@@ -1,0 +1,106 @@
+// Translates all the patterns, in parallel.
+#include "builder.h"
+
+void builder_fail(const Builder *builder, const char *before, const PatternNode *node,
+                  const char *after) {
+  Out text = {.arena = builder->scratch};
+  tree_describe(&text, node);
+  record_fatal(builder->pattern->origin->record, "%s '%s' %s", before, out_string(&text), after);
+}
+
+static _Noreturn void fail_too_many(const Builder *builder, const char *what, uint32_t limit) {
+  record_fatal(builder->pattern->origin->record,
+               "this pattern has too many %s; the matcher table cannot count past %u", what, limit);
+}
+
+uint8_t builder_byte(const Builder *builder, uint32_t number, const char *what) {
+  if (number > UINT8_MAX)
+    fail_too_many(builder, what, UINT8_MAX);
+  return (uint8_t)number;
+}
+
+uint16_t take_slots(Builder *builder, uint32_t count) {
+  uint32_t first = builder->next_slot;
+  if (count > UINT16_MAX - first)
+    fail_too_many(builder, "values", UINT16_MAX);
+  builder->next_slot += count;
+  return (uint16_t)first;
+}
+
+uint32_t slot_of_name(const Builder *builder, const char *name, uint32_t scope) {
+  const Binding *binding = find_binding(&builder->names, name, scope);
+  if (!binding)
+    record_fatal(builder->pattern->origin->record,
+                 "$%s has no value, because the selector does not visit the node that it names",
+                 name);
+  return binding->slot;
+}
+
+StepList *make_step_list(const Builder *builder, const uint32_t *slots, uint32_t slot_count,
+                         const uint32_t *types, uint32_t type_count) {
+  StepList header = {.pattern = builder->pattern,
+                     .slot_count = builder_byte(builder, slot_count, "operands"),
+                     .type_count = builder_byte(builder, type_count, "results")};
+  StepList *list =
+      arena_raw(builder->arena, sizeof *list + (slot_count + type_count) * sizeof *list->items);
+  *list = header;
+  for (uint32_t i = 0; i < slot_count; i++)
+    list->items[i] = (uint16_t)slots[i];
+  for (uint32_t i = 0; i < type_count; i++)
+    list->items[slot_count + i] = (uint16_t)types[i];
+  return list;
+}
+
+typedef struct Translation {
+  Builder blank; // What the builders of all patterns start from.
+  const RankedPatterns *ranked;
+  uint32_t *first_arm; // By rank, and one more: where the pattern's matchers go.
+  Matcher *arms;
+} Translation;
+
+enum { USUAL_STEPS = 128, USUAL_NAMES = 16 };
+
+static void translate(void *context, uint32_t index, Worker *worker) {
+  const Translation *all = context;
+  Builder builder = all->blank;
+  builder.pattern = all->ranked->items[index].pattern;
+  builder.arena = worker->arena;
+  builder.scratch = worker->scratch;
+  uint32_t first = all->first_arm[index], count = all->first_arm[index + 1] - first;
+  if (!count)
+    return;
+  vec_reserve(builder.scratch, &builder.steps, USUAL_STEPS);
+  vec_reserve(builder.scratch, &builder.names, USUAL_NAMES);
+
+  const ComplexPattern *complex = node_complex(builder.pattern->source);
+  if (complex)
+    add_step(&builder, (Step){STEP_OPCODE});
+  add_source_steps(&builder);
+  add_result_steps(&builder);
+
+  for (uint32_t i = 0; i < count; i++) {
+    if (complex)
+      builder.steps.items[0].operator_ = complex->roots[i]->node;
+    all->arms[first + i] = (Matcher){
+        .steps = arena_copy(builder.arena, builder.steps.items, builder.steps.count * sizeof(Step)),
+        .step_count = builder.steps.count};
+  }
+}
+
+Matcher matcher_build(Target *target, Arena *arena) {
+  Translation all = {
+      .blank = {target, target_patterns(target), target_value_types(target)},
+      .ranked = target_ranked_patterns(target),
+  };
+  uint32_t count = all.ranked->count;
+  all.first_arm = arena_array(arena, uint32_t, count + 1);
+  for (uint32_t i = 0; i < count; i++) {
+    // A ComplexPattern at the root is tried under each opcode that it lists.
+    const ComplexPattern *complex = node_complex(all.ranked->items[i].pattern->source);
+    all.first_arm[i + 1] = all.first_arm[i] + (complex ? complex->root_count : 1);
+  }
+  all.arms = arena_raw(arena, all.first_arm[count] * sizeof(Matcher));
+  if (!pool_for(target->pool, count, translate, &all))
+    diag_stop();
+  return (Matcher){.arms = all.arms, .arm_count = all.first_arm[count], .branch = STEP_SCOPE};
+}

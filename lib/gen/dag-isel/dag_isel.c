@@ -1,0 +1,111 @@
+// -gen-dag-isel: the table-driven instruction selector for SelectionDAG.
+#include "ctblgen/gen/frame.h"
+#include "ctblgen/support/text.h"
+#include "table.h"
+
+static const char prologue[] =
+    "// *** NOTE: This file is #included into the middle of the target\n"
+    "// *** instruction selector class.  These functions are really methods.\n"
+    "\n"
+    "// If GET_DAGISEL_DECL is #defined with any value, only function\n"
+    "// declarations will be included when this file is included.\n"
+    "// If GET_DAGISEL_BODY is #defined, its value should be the name of\n"
+    "// the instruction selector class. Function bodies will be emitted\n"
+    "// and each function's name will be qualified with the name of the\n"
+    "// class.\n"
+    "//\n"
+    "// When neither of the GET_DAGISEL* macros is defined, the functions\n"
+    "// are emitted inline.\n"
+    "\n"
+    "#if defined(GET_DAGISEL_DECL) && defined(GET_DAGISEL_BODY)\n"
+    "#error GET_DAGISEL_DECL and GET_DAGISEL_BODY cannot be both defined, "
+    "undef both for inline definitions\n"
+    "#endif\n"
+    "\n"
+    "#ifdef GET_DAGISEL_BODY\n"
+    "#define LOCAL_DAGISEL_STRINGIZE(X) LOCAL_DAGISEL_STRINGIZE_(X)\n"
+    "#define LOCAL_DAGISEL_STRINGIZE_(X) #X\n"
+    "static_assert(sizeof(LOCAL_DAGISEL_STRINGIZE(GET_DAGISEL_BODY)) > 1,\n"
+    "   \"GET_DAGISEL_BODY is empty: it should be defined with the class name\");\n"
+    "#undef LOCAL_DAGISEL_STRINGIZE_\n"
+    "#undef LOCAL_DAGISEL_STRINGIZE\n"
+    "#endif\n"
+    "\n"
+    "#if !defined(GET_DAGISEL_DECL) && !defined(GET_DAGISEL_BODY)\n"
+    "#define DAGISEL_INLINE 1\n"
+    "#else\n"
+    "#define DAGISEL_INLINE 0\n"
+    "#endif\n"
+    "\n"
+    "#if !DAGISEL_INLINE\n"
+    "#define DAGISEL_CLASS_COLONCOLON GET_DAGISEL_BODY ::\n"
+    "#else\n"
+    "#define DAGISEL_CLASS_COLONCOLON\n"
+    "#endif\n"
+    "\n";
+
+static void print_histogram(Out *out, const MatcherTable *table) {
+  out_text(out, "  // Opcode Histogram:\n");
+  for (StepKind kind = 0; kind < STEP_KIND_COUNT; kind++)
+    if (kind != STEP_EMIT_ENUMERATOR || table->job->release->matcher_has_string_integers)
+      out_printf(out, "  // #%-40s = %u\n", step_opcodes[kind], table->histogram[kind]);
+  out_char(out, '\n');
+}
+
+static void print_select_code(Out *out, const MatcherTable *table) {
+  function_begin(out, "void", "SelectCode(SDNode *N)", false);
+  out_text(out, table->job->release->matcher_table_head);
+  table_print(out, table);
+  out_printf(out, "    0\n  }; // Total Array size is %u bytes\n\n", table->root.size + 1);
+  if (table->has_comments)
+    print_histogram(out, table);
+  out_text(out, table->job->release->matcher_table_tail);
+  out_text(out, "  SelectCodeCommon(N, MatcherTable, sizeof(MatcherTable));\n");
+  function_end(out);
+}
+
+static void print_epilogue(Out *out) {
+  static const char *const macros[] = {"DAGISEL_INLINE", "DAGISEL_CLASS_COLONCOLON",
+                                       "GET_DAGISEL_DECL", "GET_DAGISEL_BODY"};
+  out_char(out, '\n');
+  for (size_t i = 0; i < COUNT_OF(macros); i++)
+    out_printf(out, "#ifdef %s\n#undef %s\n#endif\n", macros[i], macros[i]);
+}
+
+static void run(Job *job) {
+  const char *name = target_record(job->target)->name;
+  MatcherTable table = {
+      .job = job,
+      .types = target_value_types(job->target),
+      .has_comments = !job_flag(job, "omit-comments"),
+      .has_coverage = job_flag(job, "instrument-coverage"),
+      .root = matcher_build(job->target, job->arena),
+  };
+  table.classes = target_declared_classes(job->target);
+  if (!records_know(job->records, RECORDS_ORDER))
+    check_ties(job->target, job->arena);
+  matcher_factor(job->target, job->arena, &table.root);
+  table_lay_out(&table);
+
+  emit_banner(job->out, text_format(job->arena, "DAG Instruction Selector for the %s target", name),
+              NULL);
+  out_text(job->out, prologue);
+  print_select_code(job->out, &table);
+  functions_print(job->out, &table);
+  print_epilogue(job->out);
+}
+
+static const Option options[] = {
+    {"omit-comments", OPTION_FLAG, "0", "Leave the comments out of the matcher table"},
+    {"instrument-coverage", OPTION_FLAG, "0", "Add tables that tell which patterns have matched"},
+    {0},
+};
+
+const Generator dag_isel_generator = {
+    .name = "gen-dag-isel",
+    .help = "Generate a SelectionDAG instruction selector",
+    .run = run,
+    .options = options,
+    .wants = RECORDS_ORDER,
+    .streams = true,
+};
