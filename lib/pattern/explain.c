@@ -292,7 +292,7 @@ static Party party_of(Work *work, Slot slot) {
 static const char *party_text(const Work *work, const Party *party) {
   if (party->name == party->types)
     return party->name;
-  return text_format(work->scratch, "%s, which is %s%s", party->name, party->types, party->reasons);
+  return text_format(work->scratch, "%s (%s%s)", party->name, party->types, party->reasons);
 }
 
 static const char *link_text(const Work *work, Slot a, const Cause *cause) {
@@ -300,7 +300,7 @@ static const char *link_text(const Work *work, Slot a, const Cause *cause) {
     return text_format(work->scratch, "every $%s has one type", a.node->name);
   if (cause->kind == CAUSE_ROOTS)
     return "a pattern has the type of its result";
-  return text_format(work->scratch, "%s joins them", cause_text(work, cause));
+  return text_format(work->scratch, "'%s' gives them one type", cause->symbol->record->name);
 }
 
 static void report_conflict(Work *work, const TraceEvent *last, Slot a, Slot b, const Party *own,
@@ -308,9 +308,8 @@ static void report_conflict(Work *work, const TraceEvent *last, Slot a, Slot b, 
   const char *cause = cause_text(work, &last->cause);
   const TypeSet *demanded = *b.types ? (*b.types)->expanded : NULL;
   if (last->operation >= TYPES_NARROWER)
-    record_error(work->record, "type conflict: %s%s must %s %s; %s says so", party_text(work, own),
-                 a.node ? "," : "", relation_texts[last->operation], party_text(work, other),
-                 cause);
+    record_error(work->record, "type conflict: '%s' needs %s to %s %s", last->cause.symbol->record->name,
+                 party_text(work, own), relation_texts[last->operation], party_text(work, other));
   else if (type_set_is_impossible(*a.types))
     record_error(work->record, "%s can have no type%s", own->name, own->reasons);
   else if ((!*a.types && takes_one_set(last->operation)) || type_set_is_impossible(demanded))
@@ -328,24 +327,25 @@ static void report_conflict(Work *work, const TraceEvent *last, Slot a, Slot b, 
                  link_text(work, a, &last->cause));
 }
 
-_Noreturn void explain_conflict(Work *work, TypeOperation operation, Slot a, Slot b,
-                                const Cause *cause) {
-  // A traced run comes back here and stops, unless it gets through.
-  for (Tracing depth = TRACING_INTO_FRAGMENTS; !work->tracing && depth <= TRACING_EXACTLY;
-       depth++) {
+// Runs the work again with a trace. That run meets the same error, reports it and stops.
+static void trace_again(const Work *work) {
+  for (Tracing depth = TRACING_INTO_FRAGMENTS; !work->tracing && depth <= TRACING_EXACTLY; depth++) {
     Work again = *work;
     again.tracing = depth;
     again.node_count = 0;
     again.job(&again);
   }
+}
 
+_Noreturn void explain_conflict(Work *work, TypeOperation operation, Slot a, Slot b,
+                                const Cause *cause) {
+  trace_again(work);
   TraceEvent last = event_for(operation, a, b, cause);
   Party own = party_of(work, a);
   Party other = party_of(work, b);
   report_conflict(work, &last, a, b, &own, &other);
   Notes notes = {.work = work};
-  if (b.node || !a.node)
-    note_event(&notes, &last);
+  
   vec_each (TraceEvent *, event, own.events)
     note_event(&notes, *event);
   vec_each (TraceEvent *, event, other.events)
@@ -364,26 +364,46 @@ static bool class_holds(const RegisterClass *rc, uint32_t type) {
   return false;
 }
 
-// Notes a class that holds the type: the node's own, or else the one with the fewest other types.
-static void note_legal(const Work *work, const PatternNode *node, uint32_t type) {
+// A class that holds the type: the node's own, or else the largest. NULL if there is none.
+static const RegisterClass *class_for(const Work *work, const PatternNode *node, uint32_t type) {
   const RegisterClass *best = NULL;
-  uint32_t holders = 0;
-  vec_each (const RegisterClass, rc, *work->context->register_classes) {
+  vec_each(const RegisterClass, rc, *work->context->register_classes) {
     if (!class_holds(rc, type))
       continue;
-    holders++;
-    if (!best || rc->def == node->symbol->record ||
-        (best->def != node->symbol->record && rc->types.count < best->types.count))
+    if (rc->def == node->symbol->record)
+      return rc;
+    if (!best || rc->count > best->count)
       best = rc;
   }
-  if (!best)
-    return;
-  const char *others = holders > 1 ? text_format(work->scratch, " and %u more", holders - 1) : "";
-  diag_note(record_loc(best->def), "%s is legal because of the register class '%s'%s",
-            type_name(work, type), best->name, others);
+  return best;
+}
+
+// Notes which register classes make the candidates legal.
+static void note_classes(const Work *work, const PatternNode *node, const TypeChoices *open) {
+  Map by_class = {0};
+  bitset_each(type, open->bits, TYPE_WORDS) {
+    const RegisterClass *rc = class_for(work, node, type);
+    if (!rc)
+      continue;
+    MapValue *value = &map_insert(work->scratch, &by_class, rc->id, NULL)->value;
+    if (!value->pointer)
+      value->pointer = arena_new(work->scratch, TypeChoices);
+    TypeChoices *held = value->pointer;
+    bitset_add(held->bits, type);
+    held->count++;
+  }
+  for (uint32_t i = 0; i < MIN(by_class.entries.count, MOST_LISTED); i++) {
+    const MapEntry *entry = &by_class.entries.items[i];
+    const RegisterClass *rc = &work->context->register_classes->items[entry->key];
+    Out types = {.arena = work->scratch};
+    print_choices(work, &types, entry->value.pointer);
+    diag_note(record_loc(rc->def), "the register class '%s' makes %s legal", rc->name,
+              out_string(&types));
+  }
 }
 
 _Noreturn void explain_ambiguity(Work *work, const PatternNode *node) {
+  trace_again(work);
   uint32_t result = 0;
   while (!node->types[result] || node->types[result]->is_decided)
     result++;
@@ -405,11 +425,7 @@ _Noreturn void explain_ambiguity(Work *work, const PatternNode *node) {
                  result + 1, text, types,
                  work->context->release->has_list_casts ? ", or cast all results: ([i32, ...] node)"
                                                         : "");
-  uint32_t shown = 0;
-  bitset_each (type, open->bits, TYPE_WORDS) {
-    if (shown++ < MOST_LISTED)
-      note_legal(work, node, type);
-  }
+  note_classes(work, node, open);
   diag_stop();
 }
 

@@ -218,6 +218,11 @@ static void inline_use(Work *work, PatternNode *node, bool is_shared, NodeVec *a
       tree->marks = add_calls(work, tree->marks, &(PredicateCall){fragment, scope}, 1);
     tree->marks = add_calls(work, tree->marks, node->marks->calls, node->marks->call_count);
     tree->name = node->name;
+    if (UNLIKELY(work->tracing)) {
+      NodeMarks *marks = marks_copy(work, tree->marks);
+      marks->written = node->marks->written ? node->marks->written : node;
+      tree->marks = marks;
+    }
     for (uint32_t k = 0; k < MIN(tree->type_count, node->type_count); k++)
       narrow_to_match(work, slot_of(tree, k), slot_of(node, k),
                       &(Cause){CAUSE_FRAGMENT, .symbol = node->symbol});

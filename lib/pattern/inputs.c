@@ -227,7 +227,7 @@ static PatternNode *emitted_input(Work *work, const PatternNode *input) {
   NodeMarks *marks = marks_copy(work, node->marks);
   marks->call_count = 0;
   marks->transform = NULL;
-  node->marks = marks->name_count ? marks : &no_marks;
+  node->marks = marks->name_count || marks->written ? marks : &no_marks;
   return transform ? node_transformed(work, node, transform) : node;
 }
 

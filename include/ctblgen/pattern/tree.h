@@ -147,6 +147,7 @@ struct NodeMarks {
   const ScopedName *names;
   uint32_t call_count, name_count;
   const Symbol *transform; // The fragment's SDNodeXForm, or NULL.
+  const PatternNode *written; // While an error is traced: the use of a fragment that it replaced.
   bool is_lasting;         // It is not in a scratch arena.
 };
 
