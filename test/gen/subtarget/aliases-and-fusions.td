@@ -17,7 +17,8 @@ def AddPair : SimpleFusion<"add-pair", "FusesAdds", "Fuse adds", CheckOpcode<[AD
 def Model : OpenModel;
 // WARN: [[#@LINE+1]]:{{.*}} warning: processor 'core' lists the feature 'wide' twice
 def : ProcessorModel<"core", Model, [Wide, Wide]>;
-def : ProcessorAlias<"a-core", "core">;
+class ProcessorAlias<string name> { string Name = name; }
+def : ProcessorAlias<"a-core">;
 
 let SchedModel = Model in {
   def Fast : SchedWriteRes<[]>;

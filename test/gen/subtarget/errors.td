@@ -131,7 +131,8 @@ def MUL : Costed<[Long]>;
 
 #ifdef VARIANT
 // VARIANT: errors.td:[[#@LINE+1]]:{{.*}} error: on 'Core', 'Loop' resolves to itself
-def Loop : SchedWriteVariant<[]> { let Variants = [SchedVar<NoSchedPred, [Loop]>]; }
+def Loop : SchedWrite;
+let SchedModel = Core in def : SchedAlias<Loop, SchedWriteVariant<[SchedVar<NoSchedPred, [Loop]>]>>;
 def MUL : Costed<[Loop]>;
 #endif
 

@@ -23,7 +23,7 @@ def : ProcessorModel<"core", Core, []>;
 let SchedModel = Core in {
   def P0 : ProcResource<1>;
   def P1 : ProcResource<2>;
-  def Any : ProcResGroup<[P0, P1]>;
+  def Both : ProcResGroup<[P0, P1]>;
   def Divider : ProcResource<1> { let Super = P1; let BufferSize = 0; }
   def Multiply : SchedWriteRes<[P0]> { let Latency = 3; }
   def Divide : SchedWriteRes<[Divider]> {
@@ -32,7 +32,7 @@ let SchedModel = Core in {
     let AcquireAtCycles = [2];
     let SingleIssue = true;
   }
-  def : WriteRes<WriteAlu, [Any]>;
+  def : WriteRes<WriteAlu, [Both]>;
   def : WriteRes<WriteVec, []> { let Unsupported = true; }
   def : SchedAlias<WriteMul, Multiply>;
   def : ReadAdvance<ReadAcc, 2, [Multiply]>;
@@ -72,7 +72,7 @@ let SchedModel = Core in {
 // CHECK:      { "Renamer", 32, 1, 0, 0, 0},
 // CHECK:      64, // ReorderBufferSize
 // CHECK:      4, // Resource Descriptor for the Load Queue
-// CHECK:      3, 4, 4, // Any
-// CHECK:      {"Any", 3, 0, -1, CoreProcResourceSubUnits + 1}, // #1
+// CHECK:      3, 4, 4, // Both
+// CHECK:      {"Both", 3, 0, -1, CoreProcResourceSubUnits + 1}, // #1
 // CHECK-NEXT: {"Divider", 1, 4, 0, nullptr}, // #2, Super=P1
 // CHECK:      2, // IssueWidth
