@@ -1,6 +1,7 @@
 // -gen-register-info: the enumerations, MC tables, class declaration and code generator tables that
 // describe the registers.
 #include "ctblgen/gen/frame.h"
+#include "ctblgen/support/sort.h"
 #include "ctblgen/support/text.h"
 #include "printer.h"
 #include <stdio.h>
@@ -123,6 +124,11 @@ static void print_section(Job *job, Printer *printer, const Section *section) {
     emit_section_end(out, section->macro);
 }
 
+static bool has_earlier_suffix(const void *a, const void *b, void *unused) {
+  (void)unused;
+  return strcmp(((const SideFile *)a)->suffix, ((const SideFile *)b)->suffix) < 0;
+}
+
 static void run(Job *job) {
   Printer printer = {.job = job, .release = job->release, .arena = job->arena};
   printer.template.arena = job->arena;
@@ -138,6 +144,7 @@ static void run(Job *job) {
 
   for (size_t i = 0; i < COUNT_OF(sections); i++)
     print_section(job, &printer, &sections[i]);
+  vec_sort(&job->side_files, has_earlier_suffix, NULL); // Their order on standard output.
   if (job_flag(job, "register-info-debug")) {
     Out dump = {.arena = job->arena};
     printer.out = &dump;
