@@ -314,6 +314,11 @@ static void number_scopes(Arena *arena, Compiled *compiled, uint32_t last_scope)
   pool_for(compiled->context->target->pool, batch.defs.count, compile_item, &batch);
 }
 
+static bool created_earlier(const void *a, const void *b, void *order) {
+  return def_order_rank(order, *(const Record *const *)a) <
+         def_order_rank(order, *(const Record *const *)b);
+}
+
 static void list_defs(Arena *arena, Compiled *compiled) {
   const PatternContext *context = compiled->context;
   const Records *records = context->target->records;
@@ -323,8 +328,7 @@ static void list_defs(Arena *arena, Compiled *compiled) {
     if (instruction_pattern(context, record))
       vec_push(arena, &instructions, record);
   }
-  vec_sort(&instructions,
-           records_know(records, RECORDS_ORDER) ? record_less_by_id : record_less_by_name, NULL);
+  vec_sort(&instructions, created_earlier, (void *)target_def_order(context->target));
   RecordList patterns = records_derived(records, "Pattern");
   vec_reserve(arena, &compiled->defs, (size_t)instructions.count + patterns.count);
   vec_each (const Record *, record, instructions)

@@ -30,7 +30,7 @@ typedef struct CompiledDef {
 
 typedef struct Compiled {
   PatternContext *context;
-  // The instructions in the order of creation, or by name if that is unknown, then the Pats by
+  // The instructions in the order of creation, then the Pats by
   // name.
   Vec(CompiledDef) defs;
   const InferredFlags *flags;

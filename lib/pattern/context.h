@@ -18,10 +18,10 @@
 // The TableGen classes that decide what a def stands for.
 #define PATTERN_CLASSES(X)                                                                         \
   X(SDNode)                                                                                        \
-  X(PatFrags) X(OutPatFrag) X(Instruction) X(SDNodeXForm) X(Intrinsic) X(ComplexPattern)           \
-      X(RegisterOperand) X(RegisterClass) X(RegClassByHwMode) X(Register) X(SubRegIndex)           \
-          X(ValueType) X(CondCode) X(PointerLikeRegClass) X(Operand) X(OperandWithDefaultOps)      \
-              X(unknown_class)
+  X(PatFrags)                                                                                      \
+  X(OutPatFrag) X(Instruction) X(SDNodeXForm) X(Intrinsic) X(ComplexPattern) X(RegisterOperand)    \
+      X(RegisterClass) X(RegClassByHwMode) X(Register) X(SubRegIndex) X(ValueType) X(CondCode)     \
+          X(PointerLikeRegClass) X(Operand) X(OperandWithDefaultOps) X(unknown_class)
 
 typedef struct PatternClasses {
 #define X(name) const Record *name;

@@ -113,7 +113,7 @@ const InferredFlags *infer_flags(Arena *arena, const Compiled *compiled, bool is
   bool may_guess = target_guesses_flags(compiled->context->target);
   for (uint32_t i = 0; i < instructions->count; i++) {
     // A pattern that failed might have settled any unset flag, so nothing is blamed on those.
-    if (!is_complete)
+    if (!all[i].source && !is_complete)
       all[i].flags |= instructions->items[i].unset_flags;
     else if (!all[i].source)
       guess(&instructions->items[i], &all[i], may_guess);

@@ -129,7 +129,8 @@ static void add_patterns(Builder *builder, const Written *written, const Pattern
                          (int)((unsigned)alternative->size + (unsigned)origin->added_complexity),
                      .is_by_mode = alternative->modes != 1 << DEFAULT_MODE,
                      .is_variant = source != alternative->tree};
-  pattern.order = pattern.is_variant ? builder->variant_order++ : origin->record->id;
+  pattern.order = pattern.is_variant ? builder->variant_order++
+                                     : def_order_rank(builder->patterns->def_order, origin->record);
   uint32_t count = builder->context->modes->count;
   for (uint32_t step = 1; step <= count; step++) {
     pattern.mode = (uint8_t)(step == count ? DEFAULT_MODE : step);
@@ -153,7 +154,8 @@ static void check_owner_is_known(const Builder *builder, const Written *written,
   const Written *owner = existing->owner;
   if (existing->tree == owner->alternative->tree || owner->def == written->def ||
       !written->def->origin.is_instruction ||
-      records_know(builder->context->target->records, RECORDS_ORDER))
+      def_order_is_known(builder->patterns->def_order, owner->def->origin.record,
+                         written->def->origin.record))
     return;
   record_error(written->def->origin.record,
                "the patterns of '%s' and '%s' both match '%s', and the dump does not say which was "
@@ -206,6 +208,7 @@ static void *build(void *data, Arena *arena) {
                      .mode_order = MODE_ORDERS};
   patterns->context = compiled->context;
   patterns->flags = compiled->flags;
+  patterns->def_order = target_def_order(target);
   patterns->imm = node_named(&builder, "imm");
   patterns->build_vector = node_named(&builder, "build_vector");
   patterns->splat_vector = node_named(&builder, "splat_vector");
@@ -237,7 +240,7 @@ const Patterns *target_patterns(Target *target) {
 
 bool patterns_know_order(const Patterns *patterns, const Pattern *a, const Pattern *b) {
   if (a->origin == b->origin || a->is_by_mode != b->is_by_mode || a->is_variant != b->is_variant ||
-      records_know(patterns->context->target->records, RECORDS_ORDER))
+      def_order_is_known(patterns->def_order, a->origin->record, b->origin->record))
     return true;
   // Variants and copies follow the list, in which only instructions are in the order of creation.
   return (a->is_by_mode || a->is_variant) &&

@@ -2,6 +2,7 @@
 // for each alternative of their fragments, each order of their operands and each hardware mode.
 #pragma once
 
+#include "ctblgen/pattern/def_order.h"
 #include "ctblgen/pattern/flags.h"
 #include "ctblgen/pattern/tree.h"
 
@@ -53,6 +54,7 @@ typedef struct Patterns {
   Vec(Pattern) all; // In llvm-tblgen's order, before any ranking.
   Vec(DroppedPattern) dropped;
   const InferredFlags *flags;
+  const DefOrder *def_order;
   const Symbol *imm, *build_vector, *splat_vector; // SDNodes that matchers test for; may be NULL.
   PatternContext *context;                         // Private.
 } Patterns;
