@@ -237,7 +237,7 @@ static void note_rule(Notes *notes, const TraceEvent *event) {
   else
     demand = text_format(work->scratch, "%s %s", relation_texts[event->operation],
                          position_text(work, node, rule->other));
-  add_note(notes, node->profile,
+  add_note(notes, profile_place(node),
            text_format(work->scratch, "%s of '%s' must %s (%s)",
                        position_text(work, node, rule->position), node->record->name, demand,
                        type_rule_class(rule->kind)));
@@ -308,8 +308,9 @@ static void report_conflict(Work *work, const TraceEvent *last, Slot a, Slot b, 
   const char *cause = cause_text(work, &last->cause);
   const TypeSet *demanded = *b.types ? (*b.types)->expanded : NULL;
   if (last->operation >= TYPES_NARROWER)
-    record_error(work->record, "type conflict: '%s' needs %s to %s %s", last->cause.symbol->record->name,
-                 party_text(work, own), relation_texts[last->operation], party_text(work, other));
+    record_error(work->record, "type conflict: '%s' needs %s to %s %s",
+                 last->cause.symbol->record->name, party_text(work, own),
+                 relation_texts[last->operation], party_text(work, other));
   else if (type_set_is_impossible(*a.types))
     record_error(work->record, "%s can have no type%s", own->name, own->reasons);
   else if ((!*a.types && takes_one_set(last->operation)) || type_set_is_impossible(demanded))
@@ -329,7 +330,8 @@ static void report_conflict(Work *work, const TraceEvent *last, Slot a, Slot b, 
 
 // Runs the work again with a trace. That run meets the same error, reports it and stops.
 static void trace_again(const Work *work) {
-  for (Tracing depth = TRACING_INTO_FRAGMENTS; !work->tracing && depth <= TRACING_EXACTLY; depth++) {
+  for (Tracing depth = TRACING_INTO_FRAGMENTS; !work->tracing && depth <= TRACING_EXACTLY;
+       depth++) {
     Work again = *work;
     again.tracing = depth;
     again.node_count = 0;
@@ -345,7 +347,7 @@ _Noreturn void explain_conflict(Work *work, TypeOperation operation, Slot a, Slo
   Party other = party_of(work, b);
   report_conflict(work, &last, a, b, &own, &other);
   Notes notes = {.work = work};
-  
+
   vec_each (TraceEvent *, event, own.events)
     note_event(&notes, *event);
   vec_each (TraceEvent *, event, other.events)
@@ -367,7 +369,7 @@ static bool class_holds(const RegisterClass *rc, uint32_t type) {
 // A class that holds the type: the node's own, or else the largest. NULL if there is none.
 static const RegisterClass *class_for(const Work *work, const PatternNode *node, uint32_t type) {
   const RegisterClass *best = NULL;
-  vec_each(const RegisterClass, rc, *work->context->register_classes) {
+  vec_each (const RegisterClass, rc, *work->context->register_classes) {
     if (!class_holds(rc, type))
       continue;
     if (rc->def == node->symbol->record)
@@ -381,7 +383,7 @@ static const RegisterClass *class_for(const Work *work, const PatternNode *node,
 // Notes which register classes make the candidates legal.
 static void note_classes(const Work *work, const PatternNode *node, const TypeChoices *open) {
   Map by_class = {0};
-  bitset_each(type, open->bits, TYPE_WORDS) {
+  bitset_each (type, open->bits, TYPE_WORDS) {
     const RegisterClass *rc = class_for(work, node, type);
     if (!rc)
       continue;

@@ -114,7 +114,7 @@ static _Noreturn void reject_position(const Work *work, const PatternNode *node,
                "'%s' has %u results and %u operands here, but its profile "
                "constrains position %u",
                info->record->name, info->result_count, (unsigned)node->child_count, position);
-  record_note(info->profile, "the profile counts from 0, results first");
+  record_note(profile_place(info), "the profile counts from 0, results first");
   diag_stop();
 }
 

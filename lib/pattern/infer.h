@@ -78,6 +78,11 @@ const PatternNode *first_undecided(const PatternNode *tree);
 
 // explain.c
 
+// Where to point for a node's type profile. Older releases place an anonymous def at its class.
+static inline const Record *profile_place(const SdNode *node) {
+  return node->profile->is_anonymous ? node->record : node->profile;
+}
+
 // Notes a narrowing of `a`, before it is stored.
 void trace_narrowing(Work *work, TypeOperation operation, Slot a, Slot b, const TypeSet *after,
                      const Cause *cause);
