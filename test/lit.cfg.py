@@ -6,7 +6,7 @@ Parameters: build (the build folder) and llvm (the release).
   %llvm-tblgen   the release's llvm-tblgen with the same includes
   %same          runs both, fails unless they write the same bytes, and prints those
   %same-both     the same, with ctblgen on the JSON route as well
-  %includes      those -I options
+  %includes      those -I options; %include-list has the folders as a CMake list
   %bare-ctblgen, %bare-llvm-tblgen, %llvm-include, %llvm-major, %root, %build, %python
 
 The features are llvm-N for the release, and sanitizer for a build that has one.
@@ -61,7 +61,8 @@ def words(*parts):
     return shlex.join(map(str, parts))
 
 
-includes = words(*(f"-I{dir}" for dir in [slim, llvm_include, tests / "Inputs", root / "td"]))
+include_dirs = [slim, llvm_include, tests / "Inputs", root / "td"]
+includes = words(*(f"-I{folder}" for folder in include_dirs))
 same = words(tests / "Inputs/same", ctblgen, llvm_tblgen)
 config.substitutions += [
     ("%same-both", f"{same} 'native json' {includes}"),
@@ -69,6 +70,7 @@ config.substitutions += [
     ("%ctblgen", f"{words(ctblgen)} --no-forward {includes}"),
     ("%llvm-tblgen", f"{words(llvm_tblgen)} {includes}"),
     ("%includes", includes),
+    ("%include-list", words(";".join(map(str, include_dirs)))),
     ("%bare-ctblgen", words(ctblgen)),
     ("%bare-llvm-tblgen", words(llvm_tblgen)),
     ("%llvm-include", words(llvm_include)),

@@ -127,6 +127,7 @@ static void apply_switch(Arena *arena, Command *command, SwitchId id, const char
   // clang-format off
   switch (id) {
   case SWITCH_OUTPUT: case SWITCH_DEPFILE: break;
+  case SWITCH_STAMP: command->stamp_path = *value ? value : NULL; break;
   case SWITCH_INCLUDE: vec_push(arena, &command->include_dirs, value); break;
   case SWITCH_DEFINE: vec_push(arena, &command->macros, value); break;
   case SWITCH_THREADS: command->threads = parse_number(name, value); break;
@@ -334,7 +335,7 @@ void command_parse(Arena *arena, Command *command, int argc, char **argv) {
     if (!request->output_path)
       request->output_path = "-";
   vec_each (const Request, request, command->requests)
-    if (request->depfile_path)
+    if (request->depfile_path && !command->stamp_path)
       check_depfile(command, request->depfile_path);
   if (!warning_is_on(&command->report, UNUSED_ARGUMENT))
     vec_push(arena, &command->reading_words, "-no-warn-on-unused-template-args");

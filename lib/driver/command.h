@@ -21,6 +21,7 @@ typedef enum Frontend { FRONTEND_NATIVE, FRONTEND_JSON } Frontend;
 typedef struct Command {
   Vec(Request) requests;  // At least one.
   const char *input_path; // "-" for standard input.
+  const char *stamp_path; // From --stamp, or NULL.
   TextVec include_dirs;
   TextVec macros;
   TextVec llvm_words;    // The whole command line, without the options that only ctblgen takes.

@@ -68,7 +68,7 @@ static void plan(void *context) {
                run->argv[0]);
   run->llvm = llvm_detect(run->arena, command);
   plan_tasks(run);
-  if (run->tasks.count == 1 && run->tasks.items->lack &&
+  if (run->tasks.count == 1 && run->tasks.items->lack && !command->stamp_path &&
       !text_ends_with(command->input_path, ".json")) {
     forward_command(run);
     run->tasks.count = 0;
@@ -99,12 +99,14 @@ static void stage_depfile(Run *run, const Task *owner, OutputVec *outputs) {
   const char *path = owner->request->depfile_path;
   TextVec targets = {0};
   TextVec dependencies = run->dependencies;
+  if (run->command.stamp_path)
+    vec_push(run->arena, &targets, run->command.stamp_path);
   vec_each (const Task, task, run->tasks) {
     if (!path || task->request->depfile_path != path)
       continue;
     if (task < owner)
       return;
-    if (!text_equal(task->request->output_path, "-"))
+    if (!run->command.stamp_path && !text_equal(task->request->output_path, "-"))
       vec_push(run->arena, &targets, task->request->output_path);
     if (!dependencies.count)
       dependencies = task->dependencies;
@@ -113,7 +115,7 @@ static void stage_depfile(Run *run, const Task *owner, OutputVec *outputs) {
     vec_push(run->arena, outputs, depfile_stage(run, path, targets, dependencies));
 }
 
-// Depfiles go first: if the run is killed after them, the old outputs are still out of date.
+// Depfiles go first and the stamp last, so that a build does the work again if the run is killed.
 static void write_outputs(void *context) {
   Run *run = context;
   OutputVec outputs = {0};
@@ -121,6 +123,11 @@ static void write_outputs(void *context) {
     stage_depfile(run, task, &outputs);
   vec_each (const Task, task, run->tasks)
     vec_append(run->arena, &outputs, task->outputs.items, task->outputs.count);
+  if (run->command.stamp_path) {
+    vec_push(run->arena, &outputs,
+             output_open(run->arena, run->janitor, run->command.stamp_path, 0));
+    output_close(vec_last(outputs));
+  }
   outputs_commit(run->janitor, outputs, run->command.input_path);
 }
 

@@ -1,0 +1,2 @@
+include "Speck.td"
+include "Extra.td"
