@@ -115,10 +115,6 @@ static void emit_transform(ResultBuilder *result, const PatternNode *node, uint3
   produce(result, (Step){STEP_TRANSFORM, input, .transform = node->symbol});
 }
 
-static bool is_instruction(const PatternNode *node) {
-  return !node->is_leaf && node->symbol->kind == SYMBOL_INSTRUCTION;
-}
-
 // Gives each input of an instruction its values, from the node's children or from defaults.
 static void emit_operands(ResultBuilder *result, const PatternNode *node, uint32_t mode) {
   const InstructionForm *form = node->symbol->form;
@@ -139,7 +135,7 @@ static void emit_operands(ResultBuilder *result, const PatternNode *node, uint32
       uint32_t start = result->values.count;
       emit_value(result, child, mode);
       // An instruction is worth one operand, however many results it has.
-      if (is_instruction(child)) {
+      if (child->symbol->kind == SYMBOL_INSTRUCTION) {
         push_value(result, 0);
         result->values.count = start + 1;
       }
@@ -154,7 +150,8 @@ static bool is_further_result(const Builder *builder, const Record *reg) {
   const PatternNode *root = builder->pattern->origin->result;
   if (!record_is(reg, "Register"))
     return false;
-  return !is_instruction(root) || root->symbol->form->implicit_type == builder->types->other ||
+  return root->symbol->kind != SYMBOL_INSTRUCTION ||
+         root->symbol->form->implicit_type == builder->types->other ||
          reg != root->symbol->form->instruction->implicit_defs.items[0];
 }
 
@@ -187,7 +184,7 @@ static bool touches_memory(const Builder *builder, const PatternNode *node) {
 }
 
 static uint32_t count_memory_instructions(const Builder *builder, const PatternNode *node) {
-  if (!is_instruction(node))
+  if (node->symbol->kind != SYMBOL_INSTRUCTION)
     return 0;
   uint32_t count = touches_memory(builder, node);
   for (uint32_t i = 0; i < node->child_count; i++)

@@ -1,0 +1,243 @@
+// -gen-fast-isel: the fastEmit functions. They dispatch on the kinds of the operands, then on the
+// opcode, the operands' type and the result's type.
+#include "ctblgen/gen/frame.h"
+#include "ctblgen/gen/generator.h"
+#include "ctblgen/gen/stable_names.h"
+#include "ctblgen/support/text.h"
+#include "selections.h"
+
+typedef struct Printer {
+  Out *out;
+  Arena *arena;
+  const ValueTypes *types;
+  const char *name_space; // Of the instructions.
+  Selections selections;
+  TextVec predicate_names; // Of the functions for `selections.immediates`.
+} Printer;
+
+// Neighbouring selections that share a level.
+typedef struct Run {
+  const Selection *first, *end;
+} Run;
+
+// Moves `part` on to the next selections of `whole` that share a level. Returns false after the
+// last.
+static bool next_run(Run *part, Run whole, Level level) {
+  part->first = part->end;
+  while (part->end < whole.end && shared_level(part->first, part->end) >= level)
+    part->end++;
+  return part->first < whole.end;
+}
+
+static const char *type_name(const Printer *printer, Mvt type) {
+  return printer->types->items[type].name;
+}
+
+static char kind_letter(uint32_t kind) {
+  return "rfi"[MIN(kind, FAST_IMMEDIATE)];
+}
+
+static void print_operand(Out *out, uint32_t kind, uint32_t index, bool with_type) {
+  static const char *const types[] = {"Register ", "const ConstantFP *", "uint64_t "};
+  static const char *const names[] = {"Op", "f", "imm"};
+  kind = MIN(kind, FAST_IMMEDIATE);
+  out_printf(out, "%s%s%u", with_type ? types[kind] : "", names[kind], index);
+}
+
+// Writes the head of the function that handles all that shares a level with a selection, or a call
+// of it. The function's parameters are what the level leaves open.
+static void print_function(const Printer *printer, const Selection *selection, Level level,
+                           bool is_head) {
+  static const char *const parameters[] = {"MVT VT, MVT RetVT, unsigned Opcode",
+                                           "MVT VT, MVT RetVT", "MVT RetVT", ""};
+  static const char *const arguments[] = {"VT, RetVT, Opcode", "VT, RetVT", "RetVT", ""};
+  Out *out = printer->out;
+  out_text(out, is_head ? "Register fastEmit_" : "fastEmit_");
+  if (level >= SAME_OPCODE) {
+    const char *opcode = selection->opcode, *scope = strstr(opcode, "::");
+    if (scope)
+      out_printf(out, "%.*s_", (int)(scope - opcode), opcode);
+    out_printf(out, "%s_", scope ? scope + 2 : opcode);
+  }
+  if (level >= SAME_TYPE)
+    out_printf(out, "MVT_%s_", type_name(printer, selection->type));
+  if (level >= SAME_RESULT)
+    out_printf(out, "MVT_%s_", type_name(printer, selection->result));
+  const Signature *signature = &selection->signature;
+  for (uint32_t i = 0; i < signature->count; i++) {
+    out_char(out, kind_letter(signature->kinds[i]));
+    if (signature->kinds[i] > FAST_IMMEDIATE)
+      out_printf(out, "_%s",
+                 printer->predicate_names.items[signature->kinds[i] - FAST_IMMEDIATE - 1]);
+  }
+  out_printf(out, "(%s", (is_head ? parameters : arguments)[level - SAME_SIGNATURE]);
+  bool is_first = level == SAME_RESULT;
+  for (uint32_t i = 0; i < signature->count; i++) {
+    out_separator(out, &is_first, ", ");
+    print_operand(out, signature->kinds[i], i, is_head);
+  }
+  out_char(out, ')');
+}
+
+static void print_emission(const Printer *printer, const Selection *selection, const char *result) {
+  Out *out = printer->out;
+  const Signature *signature = &selection->signature;
+  for (uint32_t i = 0; i < signature->count; i++)
+    if (selection->registers[i])
+      out_printf(out,
+                 "  BuildMI(*FuncInfo.MBB, FuncInfo.InsertPt, MIMD, TII.get(TargetOpcode::COPY), "
+                 "%s::%s).addReg(Op%u);\n",
+                 record_text(selection->registers[i], "Namespace"), selection->registers[i]->name,
+                 i);
+  out_text(out, "  return fastEmitInst_");
+  if (selection->subregister) {
+    out_printf(out, "extractsubreg(%s, Op0, %s);\n", result, selection->subregister);
+    return;
+  }
+  for (uint32_t i = 0; i < signature->count; i++)
+    if (!selection->registers[i])
+      out_char(out, kind_letter(signature->kinds[i]));
+  out_printf(out, "(%s::%s, &%s::%sRegClass%s", printer->name_space,
+             selection->pattern->origin->result->symbol->record->name, printer->name_space,
+             selection->result_class->name, signature->count ? ", " : "");
+  bool is_first = true;
+  for (uint32_t i = 0; i < signature->count; i++)
+    if (!selection->registers[i]) {
+      out_separator(out, &is_first, ", ");
+      print_operand(out, signature->kinds[i], i, false);
+    }
+  out_text(out, ");\n");
+}
+
+// Finishes a function by trying each selection of a run, whose result type is `result` in C++.
+static void print_choices(const Printer *printer, Run run, const char *result) {
+  for (const Selection *selection = run.first; selection < run.end; selection++) {
+    const char *condition = selection->pattern->condition;
+    if (*condition)
+      out_printf(printer->out, "  if (%s) {\n  ", condition);
+    print_emission(printer, selection, result);
+    if (*condition)
+      out_text(printer->out, "  }\n");
+  }
+  out_text(printer->out, *run.end[-1].pattern->condition ? "  return Register();\n}\n\n" : "}\n\n");
+}
+
+// Writes the cases that call the function of each part of a run.
+static void print_cases(const Printer *printer, Run run, Level level) {
+  for (Run part = {.end = run.first}; next_run(&part, run, level);) {
+    if (level == SAME_OPCODE)
+      out_printf(printer->out, "  case %s: return ", part.first->opcode);
+    else
+      out_printf(printer->out, "  case MVT::%s: return ",
+                 type_name(printer, level == SAME_TYPE ? part.first->type : part.first->result));
+    print_function(printer, part.first, level, false);
+    out_text(printer->out, ";\n");
+  }
+  out_printf(printer->out, "  default: return Register();\n%s}\n}\n\n",
+             level == SAME_RESULT ? "" : "  ");
+}
+
+static void print_type_functions(const Printer *printer, Run run) {
+  Out *out = printer->out;
+  if (run.first->result == run.end[-1].result) {
+    print_function(printer, run.first, SAME_TYPE, true);
+    out_printf(out, " {\n  if (RetVT.SimpleTy != MVT::%s)\n    return Register();\n",
+               type_name(printer, run.first->result));
+    print_choices(printer, run, "RetVT");
+    return;
+  }
+  for (Run part = {.end = run.first}; next_run(&part, run, SAME_RESULT);) {
+    print_function(printer, part.first, SAME_RESULT, true);
+    out_text(out, " {\n");
+    print_choices(printer, part,
+                  text_format(printer->arena, "MVT::%s", type_name(printer, part.first->result)));
+  }
+  print_function(printer, run.first, SAME_TYPE, true);
+  out_text(out, " {\nswitch (RetVT.SimpleTy) {\n");
+  print_cases(printer, run, SAME_RESULT);
+}
+
+static void print_opcode_functions(const Printer *printer, Run run) {
+  out_printf(printer->out, "// FastEmit functions for %s.\n\n", run.first->opcode);
+  for (Run part = {.end = run.first}; next_run(&part, run, SAME_TYPE);)
+    print_type_functions(printer, part);
+  print_function(printer, run.first, SAME_OPCODE, true);
+  out_text(printer->out, " {\n  switch (VT.SimpleTy) {\n");
+  print_cases(printer, run, SAME_TYPE);
+}
+
+// The kind of the last operand, which is the only one that can be a constant.
+static uint32_t last_kind(const Selection *selection) {
+  const Signature *signature = &selection->signature;
+  return signature->count ? signature->kinds[signature->count - 1] : FAST_REGISTER;
+}
+
+// The function for any constant first tries those for constants with a predicate, which follow it.
+static void print_predicate_tries(const Printer *printer, Run general, Run all) {
+  Run rest = {general.end, all.end};
+  uint32_t count = general.first->signature.count;
+  for (Run part = {.end = rest.first}; next_run(&part, rest, SAME_SIGNATURE);) {
+    if (part.first->signature.count != count || last_kind(part.first) <= FAST_IMMEDIATE)
+      break;
+    uint32_t number = last_kind(part.first) - FAST_IMMEDIATE - 1;
+    const TypeSet *types = printer->selections.immediates.items[number]->trees.items[0]->types[0];
+    out_printf(printer->out, "  if (VT == MVT::%s && %s(imm%u))\n    if (Register Reg = ",
+               type_name(printer, types ? types->items[0].first : part.first->type),
+               printer->predicate_names.items[number], count - 1);
+    print_function(printer, part.first, SAME_SIGNATURE, false);
+    out_text(printer->out, ")\n      return Reg;\n\n");
+  }
+}
+
+static void print_signature_functions(const Printer *printer, Run run, Run all) {
+  for (Run part = {.end = run.first}; next_run(&part, run, SAME_OPCODE);)
+    print_opcode_functions(printer, part);
+  out_text(printer->out, "// Top-level FastEmit function.\n\n");
+  print_function(printer, run.first, SAME_SIGNATURE, true);
+  out_text(printer->out, last_kind(run.first) > FAST_IMMEDIATE ? " {\n" : " override {\n");
+  if (last_kind(run.first) == FAST_IMMEDIATE)
+    print_predicate_tries(printer, run, all);
+  out_text(printer->out, "  switch (Opcode) {\n");
+  print_cases(printer, run, SAME_OPCODE);
+}
+
+static void print_predicates(const Printer *printer) {
+  if (!printer->predicate_names.count)
+    return;
+  out_text(printer->out, "\n// FastEmit Immediate Predicate functions.\n");
+  for (uint32_t i = 0; i < printer->predicate_names.count; i++)
+    out_printf(printer->out, "static bool %s(int64_t Imm) {\n%s\n}\n",
+               printer->predicate_names.items[i],
+               record_text(printer->selections.immediates.items[i]->record, "ImmediateCode"));
+  out_text(printer->out, "\n\n");
+}
+
+static void run(Job *job) {
+  const char *name = target_record(job->target)->name;
+  Printer printer = {job->out, job->arena, .selections = find_selections(job->target, job->arena)};
+  printer.types = target_value_types(job->target);
+  printer.name_space = target_instructions(job->target)->name_space;
+  StableNames names = {.arena = job->arena, .enabled = job->stable};
+  vec_each (const Fragment *, fragment, printer.selections.immediates)
+    vec_push(
+        job->arena, &printer.predicate_names,
+        text_format(job->arena, "Predicate_%s", stable_name(&names, (*fragment)->record->name)));
+
+  emit_banner(job->out,
+              text_format(job->arena, "\"Fast\" Instruction Selector for the %s target", name),
+              NULL);
+  print_predicates(&printer);
+  if (!printer.selections.all.count)
+    return;
+  Run all = {printer.selections.all.items, &vec_last(printer.selections.all) + 1};
+  for (Run part = {.end = all.first}; next_run(&part, all, SAME_SIGNATURE);)
+    print_signature_functions(&printer, part, all);
+}
+
+const Generator fast_isel_generator = {
+    .name = "gen-fast-isel",
+    .help = "Generate a \"fast\" instruction selector",
+    .run = run,
+    .needs = RECORDS_ORDER,
+    .oldest_release = 22,
+};
