@@ -30,3 +30,9 @@ build_ctblgen() {
     cmake -S "$root" -B "$build" -G Ninja --log-level=WARNING "$@"
   cmake --build "$build" --parallel "$(nproc)"
 }
+
+# The same with clang, under ASan and UBSan, and with the fuzzers.
+build_sanitized() {
+  build_ctblgen -DCMAKE_C_COMPILER=clang-22 -DCMAKE_BUILD_TYPE=Debug -DCTBLGEN_FUZZERS=ON \
+    -DCMAKE_C_FLAGS='-O1 -fsanitize=address,undefined -fno-sanitize-recover=all' "$@"
+}
