@@ -148,7 +148,8 @@ def instruction(name, predicates, register_names, most_inputs, keeps_position):
         tie = '"$t = $d"'
         shown[:1] = rng.choice([["d"], ["t"], ["d", "t"]])
         if kind != outs[0][0]:
-            given.insert(1, kind)
+            # Where an alias fixes such an output, llvm-tblgen prints a byte of an address.
+            given[:1] = [f"{given[0]}:$out", kind]
     elif outs and kinds and chance(0.2):
         shortening = '"$s0 = $d"'
     if shown and not shortening and chance(0.1):
@@ -172,6 +173,9 @@ def instruction(name, predicates, register_names, most_inputs, keeps_position):
 
 def argument(kind, names, is_part=False):
     """An alias's argument for an operand. Adds the names that its string must mention."""
+    if kind.endswith(":$out"):
+        names["out"] = kind
+        return kind
     name = f"{'p' if is_part else 'a'}{len(names)}"
     if kind in parts and (chance(0.5) or (kind in by_part and not nests_parts)):
         inner = ", ".join(argument(part, names, True) for part in parts[kind])

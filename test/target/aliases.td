@@ -1,15 +1,14 @@
 // An alias's result must fit its instruction. LLVM 22 nests the parts of an operand in a dag, and
 // LLVM 19 lists them in line.
-// DEFINE: %{input} = %s %if llvm-22 %{ -DNESTED %}
-// RUN: %same -gen-asm-matcher %{input} | FileCheck %s --check-prefixes=CHECK%if llvm-19 %{,DOTTED%}
-// RUN: not %ctblgen -gen-asm-matcher -DBAD %{input} 2>&1 \
+// RUN: %same -gen-asm-matcher -DLLVM%llvm-major %s | FileCheck %s --check-prefixes=CHECK,LLVM%llvm-major
+// RUN: not %ctblgen -gen-asm-matcher -DBAD -DLLVM%llvm-major %s 2>&1 \
 // RUN:   | FileCheck %s --check-prefix=BAD --implicit-check-not=error:
 include "Assembly.td"
 
 def High : Regs<(add R2, R3)>;
 def TRIM : Inst<"trim $a", (ins Low:$a)>;
 
-#ifdef NESTED
+#ifdef LLVM22
 def : InstAlias<"peek $d, $b", (LOAD Low:$d, (mem GPR:$b, 0))>;
 #else
 def : InstAlias<"peek $d, $b", (LOAD Low:$d, GPR:$b, 0)>;
@@ -18,7 +17,8 @@ def TOUCH : Inst<"touch $p", (ins pair:$p)>;
 def : InstAlias<"poke ${p.offset}, ${p.base}", (TOUCH pair:$p)>;
 #endif
 // CHECK: /* peek */, T::LOAD, Convert__Reg1_0__Reg1_1__imm_95_0, AMFBS_None, { MCK_Low, MCK_GPR }
-// DOTTED: /* poke */, T::TOUCH, Convert__Reg1_1__Imm1_0,
+// LLVM22-NOT: poke
+// LLVM19: /* poke */, T::TOUCH, Convert__Reg1_1__Imm1_0,
 
 #ifdef BAD
 // BAD: :[[@LINE+1]]:{{.*}} error: the result of the alias "a" is 'GPR', which is not an instruction

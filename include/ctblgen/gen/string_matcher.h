@@ -6,7 +6,7 @@
 typedef struct StringCase {
   const char *key;
   const char *code;     // One or more lines, which must not fall through.
-  const Record *origin; // Where to report a repeated key. If NULL, the first such case wins.
+  const Record *origin; // Where to report a repeated key. If NULL in all, the first one wins.
   uint32_t length;      // Of the key; set by the matcher.
 } StringCase;
 

@@ -228,7 +228,8 @@ static void add_alias_tie(const FormBuilder *builder, Uses *uses, int slot,
   }
   if (argument) {
     int word = find_word(builder->form, argument->name, argument->part, NO_WORD);
-    tie = (Source){SOURCE_TIED, -1, .same_words = {(int)output.value, word}};
+    // No word stands for an output that the alias fixes, so there is none to compare with.
+    tie = (Source){SOURCE_TIED, -1, .same_words = {output.reg ? word : (int)output.value, word}};
   }
   add_source(builder, tie);
 }

@@ -13,7 +13,7 @@ typedef struct AliasTables {
   uint32_t condition_count;
   uint32_t strings_size;
   Table offsets; // From an encoded string to its offset.
-  Out encoded;   // The string being encoded, as the inside of a C string.
+  Out text;      // For a comment or an encoded string in the making.
   StableNames names;
 } AliasTables;
 
@@ -33,11 +33,11 @@ static const char *encode_operand(AliasTables *tables, const AliasPattern *patte
                  "the alias \"%s\" is past the limit of 254 operands or 255 print methods",
                  alias->asm_string);
   } else if (operand->method) {
-    out_printf(&tables->encoded, "\\x%02X\\x%02X\\x%02X", CUSTOM_PRINT_MARK, operand->slot + 1,
+    out_printf(&tables->text, "\\x%02X\\x%02X\\x%02X", CUSTOM_PRINT_MARK, operand->slot + 1,
                operand->method);
     *size += 3;
   } else {
-    out_printf(&tables->encoded, "\\x%02X", operand->slot + 1);
+    out_printf(&tables->text, "\\x%02X", operand->slot + 1);
     *size += 1;
   }
   return name + length + (is_braced && name[length]);
@@ -45,7 +45,7 @@ static const char *encode_operand(AliasTables *tables, const AliasPattern *patte
 
 // Returns the offset of the pattern's string.
 static uint32_t add_string(Arena *arena, AliasTables *tables, const AliasPattern *pattern) {
-  Out *encoded = &tables->encoded;
+  Out *encoded = &tables->text;
   encoded->length = 0;
   uint32_t size = 1;
   for (const char *at = pattern->text; *at; size++) {
@@ -63,9 +63,33 @@ static uint32_t add_string(Arena *arena, AliasTables *tables, const AliasPattern
   return (uint32_t)entry->value.number;
 }
 
+// Like `value_print`, but it knows that a list in a result can only be bits that came from a dump.
+static void print_result(Out *out, const Value *value) {
+  const Dag *dag = value_dag(value);
+  if (dag && !dag->name) {
+    out_printf(out, "(%s", value_record(dag->op)->name);
+    for (uint32_t i = 0; i < dag->count; i++) {
+      out_text(out, i ? ", " : " ");
+      print_result(out, dag->items[i].value);
+      if (dag->items[i].name)
+        out_printf(out, ":$%s", dag->items[i].name);
+    }
+    out_char(out, ')');
+  } else if (value_is_bits(value)) {
+    out_text(out, "{ ");
+    for (uint32_t i = bits_width(value); i-- > 0;)
+      out_printf(out, i ? "%d, " : "%d", bits_at(value, i).kind == BIT_ONE);
+    out_text(out, " }");
+  } else {
+    value_print(out, value);
+  }
+}
+
 static void add_pattern(Arena *arena, AliasTables *tables, const AliasPattern *pattern) {
   const Alias *alias = pattern->alias;
-  const char *result = value_to_text(arena, &alias->result->value);
+  tables->text.length = 0;
+  print_result(&tables->text, &alias->result->value);
+  const char *result = out_string(&tables->text);
   out_printf(&tables->conditions, "    // %s - %u\n%s", stable_name(&tables->names, result),
              tables->condition_count, pattern->conditions);
   out_printf(&tables->patterns, "    {%u, %u, %u, %u },\n", add_string(arena, tables, pattern),
@@ -77,12 +101,9 @@ static void add_pattern(Arena *arena, AliasTables *tables, const AliasPattern *p
 static void fill_tables(Writer *writer, const AliasPatterns *patterns) {
   Arena *arena = writer->arena;
   Out empty = {.arena = arena};
-  AliasTables tables = {empty,
-                        empty,
-                        empty,
-                        empty,
-                        .encoded = empty,
-                        .names = {.arena = arena, .enabled = writer->job->stable}};
+  AliasTables tables = {empty,         empty,
+                        empty,         empty,
+                        .text = empty, .names = {.arena = arena, .enabled = writer->job->stable}};
   const AliasPattern *all = patterns->all.items;
   for (uint32_t first = 0, end = 0; first < patterns->all.count; first = end) {
     out_printf(&tables.patterns, "    // %s - %u\n", all[first].opcode, first);

@@ -8,6 +8,7 @@ typedef struct StepReader {
   const Writer *writer;
   Arena *scratch; // Is reset for each instruction.
   Scripts scripts;
+  Table codes;    // The keys are the statements.
   Table literals; // From a literal's text to its statement.
   Table calls;    // From a Call and its modifier to its statement.
   Out literal;    // The literal so far, as the inside of a C string.
@@ -40,8 +41,10 @@ static const char *unescape(Arena *arena, const char *text, size_t length) {
 }
 
 static uint32_t add_statement(StepReader *reader, const char *code) {
-  vec_push(reader->writer->arena, &reader->scripts.statements, code);
-  return reader->scripts.statements.count - 1;
+  uint32_t number = table_number(reader->writer->arena, &reader->codes, code, strlen(code));
+  if (number == reader->scripts.statements.count)
+    vec_push(reader->writer->arena, &reader->scripts.statements, code);
+  return number;
 }
 
 static void end_literal(StepReader *reader) {

@@ -74,10 +74,14 @@ static bool emit_run(const Switches *switches, const StringCase *begin, const St
 static bool check_keys(StringCases cases) {
   bool distinct = true;
   for (uint32_t i = 1; i < cases.count; i++) {
-    const StringCase *before = &cases.items[i - 1], *match = &cases.items[i];
-    if (match->origin && text_equal(before->key, match->key)) {
-      record_error(match->origin, "'%s' has the name \"%s\", which '%s' has too",
-                   match->origin->name, match->key, before->origin->name);
+    const Record *older = cases.items[i - 1].origin, *newer = cases.items[i].origin;
+    if (newer && text_equal(cases.items[i - 1].key, cases.items[i].key)) {
+      if (older->id > newer->id) {
+        older = newer;
+        newer = cases.items[i - 1].origin;
+      }
+      record_error(newer, "'%s' has the name \"%s\", which '%s' has too", newer->name,
+                   cases.items[i].key, older->name);
       distinct = false;
     }
   }

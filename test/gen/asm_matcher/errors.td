@@ -1,5 +1,6 @@
 // Independent mistakes are all reported in one run.
-// RUN: not %ctblgen -gen-asm-matcher %s 2>&1 | FileCheck %s --implicit-check-not=error:
+// RUN: not %ctblgen -gen-asm-matcher --error-limit=0 %s 2>&1 \
+// RUN:   | FileCheck %s --implicit-check-not=error:
 include "Assembly.td"
 
 // CHECK: :[[@LINE+1]]:{{.*}} error: the assembly string "" of 'B01' has no tokens; set isCodeGenOnly

@@ -5,15 +5,15 @@ include "Assembly.td"
 
 // Sixteen ways to go on at each step, none of which settles the next, cost four bits a step.
 defvar stems = !foreach(i, !range(256),
-  !interleave(!foreach(step, !range(20),
+  "op " # !interleave(!foreach(step, !range(20),
     "${a:m" # !and(!add(i, !mul(step, !srl(i, 4))), 15) # "}"), ""));
 foreach i = 0...255 in
-  def FILL#i : Inst<"op " # stems[i], (ins GPR:$a)>;
+  def FILL#i : Inst<stems[i], (ins GPR:$a)>;
 
-def TAIL0 : Inst<"op " # stems[17] # ";$a.x", (ins GPR:$a)>;
-def TAIL1 : Inst<"op " # stems[17] # ";$a.y", (ins GPR:$a)>;
-def TAIL2 : Inst<"op " # stems[17] # ":$a.x", (ins GPR:$a)>;
-def TAIL3 : Inst<"op " # stems[17] # ";$a.x", (ins GPR:$a)>;
+def TAIL0 : Inst<stems[17] # ";$a.x", (ins GPR:$a)>;
+def TAIL1 : Inst<stems[17] # ";$a.y", (ins GPR:$a)>;
+def TAIL2 : Inst<stems[17] # ":$a.x", (ins GPR:$a)>;
+def TAIL3 : Inst<stems[17] # ";$a.x", (ins GPR:$a)>;
 
 def T : AsmTarget;
 

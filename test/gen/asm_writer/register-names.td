@@ -17,11 +17,11 @@ def T : AsmTarget;
 
 // CHECK: getRegisterName(MCRegister Reg, unsigned AltIdx)
 // CHECK: AsmStrsAbi[]
-// CHECK-NEXT: "sp\0"
+// CHECK-NEXT: "sp\{{0+}}"
 // CHECK: AsmStrsDebug[]
-// CHECK-NEXT: "stack\0"
+// CHECK-NEXT: "stack\{{0+}}"
 // CHECK: AsmStrsNoRegAltName[]
-// CHECK: "Nameless\0"
+// CHECK: "Nameless\{{0+}}"
 // CHECK: case T::Abi:
 // CHECK: return getRegisterName(RegNo, T::NoRegAltName);
 // CHECK: case T::Debug:

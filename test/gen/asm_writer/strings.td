@@ -20,9 +20,9 @@ def Second : AsmWriter {
 def T : AsmTarget { let AssemblyWriters = [DefaultAsmWriter, Second]; }
 
 // FIRST: TInstPrinter::getMnemonic(
-// FIRST: "movl\t\0"
+// FIRST: "movl\t\{{0+}}"
 // SECOND: TOtherPrinter::getMnemonic(
-// SECOND: "mov\t\0"
+// SECOND: "mov\t\{{0+}}"
 // CHECK: 0U, // SILENT
 // FIRST: // JUMP
 // FIRST-NEXT: printLabel(MI, Address, 0, O);
