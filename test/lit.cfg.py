@@ -61,7 +61,7 @@ def words(*parts):
     return shlex.join(map(str, parts))
 
 
-include_dirs = [slim, llvm_include, tests / "Inputs", root / "td"]
+include_dirs = [slim, llvm_include, tests / "Inputs", tests / f"Inputs/llvm-{major}", root / "td"]
 includes = words(*(f"-I{folder}" for folder in include_dirs))
 same = words(tests / "Inputs/same", ctblgen, llvm_tblgen)
 config.substitutions += [

@@ -15,6 +15,7 @@ let Namespace = "Speck" in
 foreach i = 0...3 in
 def R#i : Register<"r"#i>;
 def GPR : RegisterClass<"Speck", [i32], 32, (sequence "R%u", 0, 3)>;
+include "GPRPointers.td"
 
 class SpeckInst<string mnemonic, list<dag> pattern = []> : Instruction {
   let Namespace = "Speck";

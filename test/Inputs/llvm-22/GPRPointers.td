@@ -1,0 +1,1 @@
+defm : RemapAllTargetPseudoPointerOperands<GPR>;
