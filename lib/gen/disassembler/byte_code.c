@@ -1,0 +1,250 @@
+// Prints a tree as the byte code that decodeInstruction interprets, with a comment for each
+// operation. Jumps are lengths in a variable number of bytes, so the tree is measured first.
+#include "decoder.h"
+
+enum { COMMENT_COLUMN = 45 };
+
+typedef struct Printer {
+  Out *out;
+  Arena *arena;
+  TableUses *uses;
+  bool stable;
+  uint32_t offset;       // Of the next byte.
+  uint32_t line_offset;  // Of the first byte of the last line that had any.
+  uint32_t offset_width; // How many columns an offset takes.
+  uint32_t column;       // Of the line so far.
+} Printer;
+
+static uint32_t number_of(Arena *arena, Numbering *numbering, uint32_t thing) {
+  if (!numbering->numbers[thing]) {
+    vec_push(arena, &numbering->used, thing);
+    numbering->numbers[thing] = numbering->used.count;
+  }
+  return numbering->numbers[thing] - 1;
+}
+
+static uint32_t number_size(uint64_t number) {
+  return (bit_length(number | 1) + 6) / 7;
+}
+
+static uint32_t decimal_width(uint32_t number) {
+  uint32_t width = 1;
+  for (; number >= 10; number /= 10)
+    width++;
+  return width;
+}
+
+// The size of an operation on a field, without the value or values that follow it.
+static uint32_t field_size(BitRange range) {
+  return 2 + number_size(range.start);
+}
+
+// The SoftFail bits that should be 1, or those that should be 0.
+static uint64_t soft_bits(const Candidate *candidate, bool ones) {
+  uint64_t bits = candidate->encoding->ones[0];
+  return candidate->soft & (ones ? bits : ~bits);
+}
+
+static uint32_t measure_leaf(Printer *printer, const Node *node) {
+  const Candidate *candidate = node->candidate;
+  TableUses *uses = printer->uses;
+  uint32_t size = 1 + number_size(candidate->encoding->instruction->index) +
+                  number_size(number_of(printer->arena, &uses->routines, candidate->routine));
+  if (candidate->predicate != NO_PREDICATE)
+    size += 1 + number_size(number_of(printer->arena, &uses->predicates, candidate->predicate));
+  for (uint32_t i = 0; i < node->count; i++)
+    size += field_size(node->checks[i].range) + number_size(node->checks[i].value);
+  if (candidate->soft) {
+    uses->has_soft_fail = true;
+    size += 1 + number_size(soft_bits(candidate, false)) + number_size(soft_bits(candidate, true));
+  }
+  return size;
+}
+
+// The size of a measured node and its alternatives. All but the last have a scope around them.
+static uint32_t chain_size(const Node *node) {
+  uint32_t size = 0;
+  for (; node; node = node->otherwise)
+    size += node->size + (node->otherwise ? 1 + number_size(node->size) : 0);
+  return size;
+}
+
+// Sets the sizes below a node, and numbers the routines and predicates on the way.
+static void measure(Printer *printer, Node *node) {
+  for (; node; node = node->otherwise) {
+    if (node->candidate) {
+      node->size = measure_leaf(printer, node);
+      continue;
+    }
+    node->size = field_size(node->range);
+    for (uint32_t i = 0; i < node->count; i++) {
+      measure(printer, node->branches[i].node);
+      uint32_t size = chain_size(node->branches[i].node);
+      node->size += number_size(node->branches[i].value) + size;
+      if (node->count > 1)
+        node->size += number_size(i + 1 < node->count ? size : 0);
+    }
+  }
+}
+
+// Starts a line of bytes with an operation such as "OPC_Scope", or with none.
+static ALWAYS_INLINE void begin_line(Printer *printer, const char *operation) {
+  printer->line_offset = printer->offset;
+  printer->column = 2;
+  out_text(printer->out, "  ");
+  if (*operation) {
+    out_text(printer->out, operation);
+    out_text(printer->out, ", ");
+    printer->column += (uint32_t)strlen(operation) + 2;
+    printer->offset++;
+  }
+}
+
+static void put_byte(Printer *printer, uint32_t byte) {
+  out_unsigned(printer->out, byte);
+  out_text(printer->out, ", ");
+  printer->column += decimal_width(byte) + 2;
+  printer->offset++;
+}
+
+// Writes a number in LEB128.
+static void put_number(Printer *printer, uint64_t number) {
+  for (; number > 127; number >>= 7)
+    put_byte(printer, number % 128 + 128);
+  put_byte(printer, (uint32_t)number);
+}
+
+// Starts the comment that ends the line, and returns where to write its text.
+static Out *comment(Printer *printer, uint32_t depth) {
+  Out *out = printer->out;
+  if (printer->column > COMMENT_COLUMN) {
+    out_char(out, '\n');
+    printer->column = 0;
+  }
+  out_indent(out, MAX(COMMENT_COLUMN - printer->column, 1));
+  out_text(out, "// ");
+  out_indent(out, printer->offset_width - decimal_width(printer->line_offset));
+  out_unsigned(out, printer->line_offset);
+  out_char(out, ':');
+  out_indent(out, depth + 1);
+  printer->column = 0;
+  return out;
+}
+
+static void print_range(Out *out, const char *before, BitRange range) {
+  if (range.width == 1)
+    out_printf(out, "%sInst[%u]", before, range.start);
+  else
+    out_printf(out, "%sInst[%u:%u]", before, range.start + range.width - 1, range.start);
+}
+
+static void put_range(Printer *printer, BitRange range) {
+  put_number(printer, range.start);
+  put_byte(printer, range.width);
+}
+
+static void print_check(Printer *printer, BitRange range, uint64_t value, uint32_t depth) {
+  begin_line(printer, "OPC_CheckField");
+  put_range(printer, range);
+  put_number(printer, value);
+  print_range(comment(printer, depth), "check ", range);
+  out_printf(printer->out, " == 0x%llx\n", (unsigned long long)value);
+}
+
+static void print_leaf(Printer *printer, const Node *node, uint32_t depth) {
+  const Candidate *candidate = node->candidate;
+  if (candidate->predicate != NO_PREDICATE) {
+    uint32_t predicate =
+        number_of(printer->arena, &printer->uses->predicates, candidate->predicate);
+    begin_line(printer, "OPC_CheckPredicate");
+    put_number(printer, predicate);
+    out_printf(comment(printer, depth), "check predicate %u\n", predicate);
+  }
+  for (uint32_t i = node->count; i--;)
+    print_check(printer, node->checks[i].range, node->checks[i].value, depth);
+  if (candidate->soft) {
+    unsigned long long zeros = soft_bits(candidate, false), ones = soft_bits(candidate, true);
+    begin_line(printer, "OPC_SoftFail");
+    put_number(printer, zeros);
+    put_number(printer, ones);
+    out_printf(comment(printer, depth), "softfail pos=0x%08llx neg=0x%08llx\n", zeros, ones);
+  }
+  const Instruction *instruction = candidate->encoding->instruction;
+  const Record *record = candidate->encoding->record;
+  bool names_encoding = record != instruction->record && !(printer->stable && record->is_anonymous);
+  uint32_t routine = number_of(printer->arena, &printer->uses->routines, candidate->routine);
+  begin_line(printer, "OPC_Decode");
+  put_number(printer, instruction->index);
+  put_number(printer, routine);
+  out_printf(comment(printer, depth), "decode to %s%s%s using decoder %u\n",
+             names_encoding ? record->name : "", names_encoding ? ":" : "", instruction->name,
+             routine);
+}
+
+static void print_chain(Printer *printer, const Node *node, uint32_t depth);
+
+static void print_switch(Printer *printer, const Node *node, uint32_t depth) {
+  begin_line(printer, "OPC_SwitchField");
+  put_range(printer, node->range);
+  print_range(comment(printer, depth), "switch ", node->range);
+  out_text(printer->out, " {\n");
+  for (uint32_t i = 0; i < node->count; i++) {
+    const Branch *branch = &node->branches[i];
+    begin_line(printer, "");
+    put_number(printer, branch->value);
+    // A length of zero marks the last case.
+    put_number(printer, i + 1 < node->count ? chain_size(branch->node) : 0);
+    out_printf(comment(printer, depth), "case 0x%llx: {\n", (unsigned long long)branch->value);
+    print_chain(printer, branch->node, depth + 1);
+    out_text(comment(printer, depth), "}\n");
+  }
+  print_range(comment(printer, depth), "} // switch ", node->range);
+  out_char(printer->out, '\n');
+}
+
+static void print_node(Printer *printer, const Node *node, uint32_t depth) {
+  if (node->candidate) {
+    print_leaf(printer, node, depth);
+  } else if (node->count > 1) {
+    print_switch(printer, node, depth);
+  } else {
+    print_check(printer, node->range, node->branches->value, depth);
+    print_chain(printer, node->branches->node, depth);
+  }
+}
+
+static void print_chain(Printer *printer, const Node *node, uint32_t depth) {
+  if (!node->otherwise) {
+    print_node(printer, node, depth);
+    return;
+  }
+  for (const char *opening = "try {\n"; node; node = node->otherwise, opening = "} else try {\n") {
+    if (node->otherwise) {
+      begin_line(printer, "OPC_Scope");
+      put_number(printer, node->size);
+    }
+    out_text(comment(printer, depth), opening);
+    print_node(printer, node, depth + 1);
+  }
+  out_text(comment(printer, depth), "}\n");
+}
+
+void emit_decoder_table(const Decoder *decoder, const DecoderTable *table, TableUses *uses) {
+  Job *job = decoder->job;
+  Printer printer = {.out = job->out, .arena = job->arena, .uses = uses, .stable = job->stable};
+  bool states_width = decoder->options->specializes_by_width;
+  measure(&printer, table->root);
+  uint32_t size = chain_size(table->root) + (states_width ? number_size(table->width) : 0);
+  printer.offset_width = decimal_width(size);
+  out_printf(job->out, "static const uint8_t DecoderTable%s", table->name_space);
+  if (table->mode != DEFAULT_MODE)
+    out_printf(job->out, "_%s", target_modes(job->target)->items[table->mode].name);
+  out_printf(job->out, "%u[%u] = {\n", table->width, size);
+  if (states_width) {
+    begin_line(&printer, "");
+    put_number(&printer, table->width);
+    out_printf(comment(&printer, 0), "BitWidth %u\n", table->width);
+  }
+  print_chain(&printer, table->root, 0);
+  out_text(job->out, "};\n");
+}

@@ -1,0 +1,232 @@
+// Finds the encodings to decode, checks them, and groups them into tables.
+#include "decoder.h"
+
+#include "ctblgen/gen/asm_predicates.h"
+#include "ctblgen/support/bitset.h"
+#include "ctblgen/support/sort.h"
+
+typedef struct Collector {
+  Decoder *decoder;
+  Arena *arena;
+  uint64_t named_modes;     // The modes that any encoding is chosen by, as a mask.
+  Map modes_of_namespace;   // The same for the encodings of each namespace.
+  Map predicate_of_list;    // From the value of a Predicates field to `Candidate.predicate`.
+  Vec(uint64_t) placements; // For each candidate, the modes whose tables have it.
+  const Encoding *encoding; // The one at hand,
+  uint64_t modes;           // and its modes, or 0 if it does not depend on them.
+} Collector;
+
+static void find_named_modes(Collector *collector) {
+  const Modes *modes = target_modes(collector->decoder->job->target);
+  vec_each (const ModeSelect, select, modes->selects)
+    vec_each (const ModeChoice, choice, *select) {
+      if (!record_is(choice->object, "InstructionEncoding"))
+        continue;
+      uint64_t key = map_key(record_text(choice->object, "DecoderNamespace"));
+      bitset_add(
+          &map_insert(collector->arena, &collector->modes_of_namespace, key, NULL)->value.number,
+          choice->mode);
+      bitset_add(&collector->named_modes, choice->mode);
+    }
+}
+
+// The modes whose tables get an encoding that does not depend on the mode.
+static uint64_t common_modes(const Collector *collector, const char *name_space) {
+  Duplication duplication = collector->decoder->options->duplication;
+  if (duplication == DUPLICATE_IN_ALL_MODES && collector->named_modes)
+    return collector->named_modes;
+  const MapEntry *entry = duplication == DUPLICATE_IN_NAMESPACE_MODES
+                              ? map_find(&collector->modes_of_namespace, map_key(name_space))
+                              : NULL;
+  return entry ? entry->value.number : UINT64_C(1) << DEFAULT_MODE;
+}
+
+static _Noreturn void stop_at_field(const Record *record, const char *name) {
+  const Field *field = record_field(record, name);
+  if (field->loc)
+    diag_note(field->loc, "'%s' is declared here", name);
+  diag_stop();
+}
+
+// The first bit from `from` on that is neither 0 nor unset, or BITSET_END.
+static uint32_t first_used_bit(const Value *bits, uint32_t from) {
+  for (uint32_t i = from, width = bits_width(bits); i < width; i++) {
+    BitKind kind = bits_at(bits, i).kind;
+    if (kind != BIT_ZERO && kind != BIT_UNSET)
+      return i;
+  }
+  return BITSET_END;
+}
+
+// The width that Size gives. `Inst` may be wider if it says nothing up there.
+static uint32_t fixed_width(const Encoding *encoding, int64_t size) {
+  const Record *record = encoding->record;
+  if (size < 0 || size > encoding->width / 8)
+    record_fatal(record, "'%s' has a Size of %lld bytes, but its Inst has %u bits", record->name,
+                 (long long)size, encoding->width);
+  uint32_t width = (uint32_t)size * 8;
+  if (width > DECODER_BIT_LIMIT)
+    record_fatal(record, "'%s' is too long to decode: the limit is %d bits", record->name,
+                 DECODER_BIT_LIMIT);
+  uint32_t used = bitset_next(encoding->ones, bitset_words(encoding->width), width);
+  for (uint32_t i = 0; i < encoding->run_count; i++)
+    if (encoding->runs[i].at + encoding->runs[i].width > width)
+      used = MIN(used, MAX(width, encoding->runs[i].at));
+  if (used != BITSET_END)
+    record_fatal(record, "'%s' has a Size of %u bits, so bit %u of its Inst must be 0 or '?'",
+                 record->name, width, used);
+  return width;
+}
+
+static uint64_t soft_fail_mask(const Encoding *encoding, uint32_t width) {
+  const Record *record = encoding->record;
+  const Value *bits = record_find(record, "SoftFail");
+  if (!bits)
+    return 0;
+  if (!value_is_bits(bits) || bits_width(bits) != encoding->width) {
+    record_error(record, "the SoftFail of '%s' must be bits<%u>, like its Inst", record->name,
+                 encoding->width);
+    stop_at_field(record, "SoftFail");
+  }
+  uint32_t beyond = first_used_bit(bits, width);
+  if (beyond != BITSET_END)
+    record_fatal(record, "'%s' has a Size of %u bits, so bit %u of its SoftFail must be 0 or '?'",
+                 record->name, width, beyond);
+  for (uint32_t word = 1; word < bitset_words(width); word++)
+    if (bits_word(bits, word, NULL))
+      record_fatal(record, "the SoftFail of '%s' has a 1 above bit 63, which a decoder cannot test",
+                   record->name);
+  uint64_t mask = bits_word(bits, 0, NULL), loose = mask & ~encoding->known[0];
+  if (loose) {
+    int bit = __builtin_ctzll(loose);
+    record_error(record, "SoftFail{%d} of '%s' is 1, so Inst{%d} must be 0 or 1", bit, record->name,
+                 bit);
+    stop_at_field(record, "SoftFail");
+  }
+  return mask;
+}
+
+static uint32_t predicate_of(Collector *collector, const Record *record) {
+  uint64_t key = map_key(record_value(record, "Predicates"));
+  const MapEntry *known = map_find(&collector->predicate_of_list, key);
+  if (known)
+    return (uint32_t)known->value.number;
+  Decoder *decoder = collector->decoder;
+  RecordList predicates = record_defs(record, "Predicates");
+  bool applies = false;
+  for (uint32_t i = 0; i < predicates.count && !applies; i++)
+    applies = record_bool(predicates.items[i], "AssemblerMatcherPredicate");
+  uint32_t predicate = NO_PREDICATE;
+  if (applies) {
+    Out code = {.arena = collector->arena};
+    emit_asm_predicate_check(&code, target_record(decoder->job->target)->name, predicates);
+    predicate = table_number(collector->arena, &decoder->predicates, code.data, code.length);
+  }
+  map_insert(collector->arena, &collector->predicate_of_list, key, NULL)->value.number = predicate;
+  return predicate;
+}
+
+// An encoding that says nothing, or has no size, is left out without a word: targets rely on it.
+static void add_candidate(void *context) {
+  Collector *collector = context;
+  const Encoding *encoding = collector->encoding;
+  const Record *record = encoding->record;
+  bool is_fixed = encoding->kind == ENCODING_FIXED;
+  int64_t size = is_fixed ? record_int(record, "Size") : 0;
+  if (!encoding_check(encoding) || encoding->is_blank || (is_fixed && !size))
+    return;
+  Decoder *decoder = collector->decoder;
+  Candidate *candidate = arena_new(collector->arena, Candidate);
+  candidate->encoding = encoding;
+  candidate->name_space = record_text(record, "DecoderNamespace");
+  candidate->width = is_fixed ? fixed_width(encoding, size) : encoding->width;
+  if (decoder->is_variable && candidate->width > UINT8_MAX)
+    record_fatal(record, "'%s' is %u bits long, but the table of lengths holds at most %d",
+                 record->name, candidate->width, UINT8_MAX);
+  candidate->required = encoding->known;
+  candidate->soft = is_fixed ? soft_fail_mask(encoding, candidate->width) : 0;
+  if (candidate->soft) {
+    uint64_t *required = arena_copy(collector->arena, encoding->known,
+                                    bitset_words(encoding->width) * sizeof *required);
+    required[0] &= ~candidate->soft;
+    candidate->required = required;
+  }
+  candidate->routine = routine_of(&decoder->routines, encoding);
+  candidate->predicate = predicate_of(collector, record);
+  vec_push(collector->arena, &decoder->candidates, candidate);
+  vec_push(collector->arena, &collector->placements,
+           collector->modes ? collector->modes : common_modes(collector, candidate->name_space));
+}
+
+static void try_candidate(Collector *collector, const Encoding *encoding, bool has_mode) {
+  collector->encoding = encoding;
+  collector->modes = has_mode ? UINT64_C(1) << encoding->mode : 0;
+  diag_try(add_candidate, collector);
+}
+
+static bool is_decodable(const Instruction *instruction) {
+  return !instruction_has(instruction, CODEGEN_ONLY) &&
+         !record_bool(instruction->record, "isAsmParserOnly");
+}
+
+static void add_additional_encodings(Collector *collector) {
+  Job *job = collector->decoder->job;
+  RecordList defs = records_derived(job->records, "AdditionalEncoding");
+  for (uint32_t i = 0; i < defs.count; i++) {
+    const Record *def = defs.items[i];
+    const Instruction *instruction =
+        instruction_of(target_instructions(job->target), record_def(def, "AliasOf"), def);
+    if (!is_decodable(instruction))
+      continue;
+    Encoding *encoding = arena_new(collector->arena, Encoding);
+    *encoding = encoding_read(collector->arena, job->target, def, instruction);
+    try_candidate(collector, encoding, true);
+  }
+}
+
+static bool table_less(const void *left, const void *right, void *unused) {
+  (void)unused;
+  const DecoderTable *a = *(DecoderTable *const *)left, *b = *(DecoderTable *const *)right;
+  if (a->width != b->width)
+    return a->width < b->width;
+  int order = strcmp(a->name_space, b->name_space);
+  return order ? order < 0 : a->mode < b->mode;
+}
+
+static void group_into_tables(Collector *collector) {
+  Decoder *decoder = collector->decoder;
+  Arena *arena = collector->arena;
+  uint32_t longest = 0;
+  vec_each (const Candidate *, candidate, decoder->candidates)
+    longest = MAX(longest, (*candidate)->width);
+  Table tables = {0};
+  for (uint32_t i = 0; i < decoder->candidates.count; i++) {
+    const Candidate *candidate = decoder->candidates.items[i];
+    uint32_t width = decoder->is_variable ? longest : candidate->width;
+    bitset_each (mode, &collector->placements.items[i], 1) {
+      uint64_t key[] = {map_key(candidate->name_space), (uint64_t)width << 32 | mode};
+      uint32_t number = table_number(arena, &tables, key, sizeof key);
+      if (number == decoder->tables.count) {
+        DecoderTable table = {.width = width, .mode = mode, .name_space = candidate->name_space};
+        vec_push(arena, &decoder->tables, arena_copy(arena, &table, sizeof table));
+      }
+      vec_push(arena, &decoder->tables.items[number]->candidates, candidate);
+    }
+  }
+  vec_sort(&decoder->tables, table_less, NULL);
+}
+
+void decoder_collect(Decoder *decoder) {
+  Job *job = decoder->job;
+  Collector collector = {.decoder = decoder, .arena = job->arena};
+  decoder->is_variable = target_instructions(job->target)->has_variable_length;
+  decoder->routines = (Routines){.arena = job->arena, .options = decoder->options};
+  find_named_modes(&collector);
+  const Encodings *all = target_encodings(job->target);
+  vec_each (const EncodingSet, set, *all)
+    if (is_decodable(set->instruction))
+      vec_each (const Encoding, encoding, *set)
+        try_candidate(&collector, encoding, set->by_mode);
+  add_additional_encodings(&collector);
+  group_into_tables(&collector);
+}

@@ -1,0 +1,226 @@
+// The sections of the general decoder's output, and the C++ functions around its tables.
+#include "decoder.h"
+
+#include "ctblgen/support/text.h"
+
+static const char prologue[] =
+    "\n"
+    "#include \"llvm/MC/MCInst.h\"\n"
+    "#include \"llvm/MC/MCSubtargetInfo.h\"\n"
+    "#include \"llvm/Support/DataTypes.h\"\n"
+    "#include \"llvm/Support/Debug.h\"\n"
+    "#include \"llvm/Support/LEB128.h\"\n"
+    "#include \"llvm/Support/raw_ostream.h\"\n"
+    "#include \"llvm/TargetParser/SubtargetFeature.h\"\n"
+    "#include <assert.h>\n"
+    "\n"
+    "namespace {\n"
+    "\n"
+    "// InsnBitWidth is essentially a type trait used by the decoder emitter to query\n"
+    "// the supported bitwidth for a given type. But default, the value is 0, making\n"
+    "// it an invalid type for use as `InsnType` when instantiating the decoder.\n"
+    "// Individual targets are expected to provide specializations for these based\n"
+    "// on their usage.\n"
+    "template <typename T> constexpr uint32_t InsnBitWidth = 0;\n"
+    "\n";
+
+#define PARAMETERS                                                                                 \
+  "DecodeStatus S, InsnType insn, MCInst &MI, uint64_t Address, const MCDisassembler *Decoder, "   \
+  "bool &DecodeComplete"
+#define TMP_TYPE                                                                                   \
+  "  using TmpType = std::conditional_t<std::is_integral<InsnType>::value, InsnType, uint64_t>;\n"
+
+static void emit_lengths(const Decoder *decoder) {
+  Job *job = decoder->job;
+  const Instructions *instructions = target_instructions(job->target);
+  uint32_t *lengths = arena_array(job->arena, uint32_t, instructions->total);
+  vec_each (const Candidate *, candidate, decoder->candidates)
+    lengths[(*candidate)->encoding->instruction->index] = (*candidate)->width;
+  out_text(job->out, "static const uint8_t InstrLenTable[] = {\n");
+  for (uint32_t i = 0; i < instructions->count; i++)
+    out_printf(job->out, "%u,\n", lengths[i]);
+  out_text(job->out, "};\n\n");
+}
+
+// A RegClassByHwMode without a method of its own gets one that defers to the class of the mode.
+static void emit_mode_class_decoders(Job *job) {
+  const Modes *modes = target_modes(job->target);
+  RecordList classes = records_derived(job->records, "RegClassByHwMode");
+  if (modes->count == 1 || !classes.count)
+    return;
+  for (uint32_t i = 0; i < classes.count; i++) {
+    bool is_named = false;
+    const char *method = operand_decoder_method(job->arena, classes.items[i], &is_named);
+    const ModeSelect *select = mode_select_find(modes, classes.items[i]);
+    if (is_named || !select)
+      continue;
+    out_printf(
+        job->out,
+        "[[maybe_unused]]\n"
+        "static DecodeStatus %s(MCInst &Inst, unsigned Imm, uint64_t Addr, const "
+        "MCDisassembler *Decoder) {\n"
+        "  switch (Decoder->getSubtargetInfo().getHwMode(MCSubtargetInfo::HwMode_RegInfo)) {\n",
+        method);
+    for (const ModeChoice *choice = select->written; choice < select->written + select->count;
+         choice++)
+      out_printf(job->out, "  case %u: // %s\n    return %s(Inst, Imm, Addr, Decoder);\n",
+                 choice->mode, modes->items[choice->mode].name,
+                 operand_decoder_method(job->arena, choice->object, NULL));
+    out_text(job->out, "  default:\n"
+                       "    llvm_unreachable(\"no decoder for hwmode\");\n"
+                       "  }\n"
+                       "}\n"
+                       "\n");
+  }
+  out_char(job->out, '\n');
+}
+
+static void emit_step(Out *out, const Step *step, const char *indent) {
+  out_text(out, indent);
+  switch ((StepKind)step->kind) {
+  case STEP_SET_CONSTANT:
+    out_printf(out, "tmp = 0x%llx;\n", (unsigned long long)step->constant);
+    break;
+  case STEP_SET_FIELD:
+  case STEP_OR_FIELD:
+    out_printf(out, "tmp %s fieldFromInstruction(insn, %u, %u)",
+               step->kind == STEP_SET_FIELD ? "=" : "|=", step->range.start, step->range.width);
+    if (step->from)
+      out_printf(out, " << %u", step->from);
+    out_text(out, ";\n");
+    break;
+  case STEP_ADD_IMMEDIATE:
+    out_text(out, "MI.addOperand(MCOperand::createImm(tmp));\n");
+    break;
+  case STEP_CALL_ALONE:
+    out_printf(out, "if (!Check(S, %s(MI, Decoder)))\n%s  return MCDisassembler::Fail;\n",
+               step->method, indent);
+    break;
+  case STEP_CALL_ON_VALUE:
+  case STEP_CALL_ON_WHOLE:
+    out_printf(out,
+               "if (!Check(S, %s(MI, %s, Address, Decoder))) { %sreturn MCDisassembler::Fail; }\n",
+               step->method, step->kind == STEP_CALL_ON_VALUE ? "tmp" : "insn",
+               step->may_decline ? "DecodeComplete = false; " : "");
+    break;
+  }
+}
+
+static void emit_routine(const Decoder *decoder, uint32_t routine, const char *indent) {
+  const TableEntry *entry = &decoder->routines.distinct.entries.items[routine];
+  const Step *steps = (const Step *)entry->key;
+  for (size_t i = 0; i < entry->size / sizeof *steps; i++)
+    emit_step(decoder->job->out, &steps[i], indent);
+  out_printf(decoder->job->out, "%sreturn S;\n", indent);
+}
+
+static void emit_function_table(Out *out, const char *prefix, uint32_t count) {
+  out_text(out, "  using DecodeFnTy = DecodeStatus (*)(" PARAMETERS ");\n"
+                "  static constexpr DecodeFnTy decodeFnTable[] = {\n");
+  for (uint32_t i = 0; i < count; i++)
+    out_printf(out, "    %s_%u,\n", prefix, i);
+  out_printf(out,
+             "  };\n"
+             "  if (Idx >= %u)\n"
+             "    llvm_unreachable(\"Invalid decoder index!\");\n"
+             "  return decodeFnTable[Idx](S, insn, MI, Address, Decoder, DecodeComplete);\n",
+             count);
+}
+
+static void emit_routine_switch(const Decoder *decoder, IndexVec used) {
+  Out *out = decoder->job->out;
+  out_text(out, TMP_TYPE "  TmpType tmp;\n"
+                         "  switch (Idx) {\n"
+                         "  default: llvm_unreachable(\"Invalid decoder index!\");\n");
+  for (uint32_t i = 0; i < used.count; i++) {
+    out_printf(out, "  case %u:\n", i);
+    emit_routine(decoder, used.items[i], "    ");
+  }
+  out_text(out, "  }\n");
+}
+
+// Writes decodeToMCInst for one width, or for all if that is 0, and starts the numbering afresh.
+static void emit_routines(const Decoder *decoder, Numbering *routines, uint32_t width) {
+  Out *out = decoder->job->out;
+  Arena *arena = decoder->job->arena;
+  IndexVec used = routines->used;
+  const char *head = text_format(
+      arena, "template <typename InsnType>\nstatic %s",
+      width ? text_format(arena, "std::enable_if_t<InsnBitWidth<InsnType> == %u, DecodeStatus>\n",
+                          width)
+            : "DecodeStatus ");
+  const char *prefix = width ? text_format(arena, "decodeFn_%ubit", width) : "decodeFn";
+  for (uint32_t i = 0; decoder->options->uses_function_table && i < used.count; i++) {
+    out_printf(out, "%s%s_%u(" PARAMETERS ") {\n" TMP_TYPE "  [[maybe_unused]] TmpType tmp;\n",
+               head, prefix, i);
+    emit_routine(decoder, used.items[i], "  ");
+    out_text(out, "}\n\n");
+  }
+  out_printf(out,
+             "// Handling %u cases.\n"
+             "%sdecodeToMCInst(unsigned Idx, " PARAMETERS ") {\n"
+             "  DecodeComplete = true;\n",
+             used.count, head);
+  if (decoder->options->uses_function_table)
+    emit_function_table(out, prefix, used.count);
+  else
+    emit_routine_switch(decoder, used);
+  out_text(out, "}\n");
+  vec_each (uint32_t, routine, used)
+    routines->numbers[*routine] = 0;
+  routines->used.count = 0;
+}
+
+static void emit_tables_and_routines(const Decoder *decoder, TableUses *uses) {
+  bool by_width = decoder->options->specializes_by_width;
+  for (uint32_t i = 0; i < decoder->tables.count; i++) {
+    const DecoderTable *table = decoder->tables.items[i];
+    emit_decoder_table(decoder, table, uses);
+    if (by_width &&
+        (i + 1 == decoder->tables.count || decoder->tables.items[i + 1]->width != table->width))
+      emit_routines(decoder, &uses->routines, table->width);
+  }
+  if (!by_width)
+    emit_routines(decoder, &uses->routines, 0);
+}
+
+static void emit_predicates(const Decoder *decoder, IndexVec used) {
+  Out *out = decoder->job->out;
+  out_text(out, "static bool checkDecoderPredicate(unsigned Idx, const FeatureBitset &FB) {\n"
+                "  switch (Idx) {\n"
+                "  default: llvm_unreachable(\"Invalid index!\");\n");
+  for (uint32_t i = 0; i < used.count; i++)
+    out_printf(out, "  case %u:\n    return %s;\n", i,
+               decoder->predicates.entries.items[used.items[i]].key);
+  out_text(out, "  }\n}\n\n");
+}
+
+static void build_tree(void *context, uint32_t index, Worker *worker) {
+  DecoderTable *table = ((Decoder *)context)->tables.items[index];
+  table->root = decoder_tree(worker, table);
+}
+
+void emit_general_decoder(Job *job, const DecoderOptions *options) {
+  Decoder decoder = {.job = job, .options = options};
+  decoder_collect(&decoder);
+  if (decoder.is_variable && options->specializes_by_width)
+    record_error(
+        target_record(job->target),
+        "-specialize-decoders-per-bitwidth does not apply to encodings of variable length");
+  if (!pool_for(job->target->pool, decoder.tables.count, build_tree, &decoder) || diag_failed())
+    diag_stop();
+
+  TableUses uses = {.routines.numbers =
+                        arena_array(job->arena, uint32_t, decoder.routines.distinct.entries.count),
+                    .predicates.numbers =
+                        arena_array(job->arena, uint32_t, decoder.predicates.entries.count)};
+  out_text(job->out, prologue);
+  if (decoder.is_variable)
+    emit_lengths(&decoder);
+  emit_mode_class_decoders(job);
+  emit_tables_and_routines(&decoder, &uses);
+  if (uses.predicates.used.count)
+    emit_predicates(&decoder, uses.predicates.used);
+  emit_interpreter(&decoder, &uses);
+  out_text(job->out, "\n} // namespace\n");
+}

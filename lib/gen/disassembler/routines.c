@@ -1,0 +1,275 @@
+// Works out the steps that turn an instruction's bits into its operands.
+#include "decoder.h"
+
+#include "ctblgen/support/bitset.h"
+#include "ctblgen/support/text.h"
+
+// How the operands of one type are made from their value.
+typedef struct TypeDecoder {
+  const char *method; // NULL for a plain immediate.
+  bool may_decline;
+} TypeDecoder;
+
+const char *operand_decoder_method(Arena *arena, const Record *type, bool *is_named) {
+  const char *method = value_text(record_find(type, "DecoderMethod"));
+  if ((!method || !*method) && record_is(type, "RegisterOperand")) {
+    type = record_def(type, "RegClass");
+    method = value_text(record_find(type, "DecoderMethod"));
+  }
+  if (is_named)
+    *is_named = method && *method;
+  if (method && *method)
+    return method;
+  if (record_is(type, "RegisterClass"))
+    return text_format(arena, "Decode%sRegisterClass", type->name);
+  if (record_is(type, "RegClassByHwMode"))
+    return text_format(arena, "Decode%sRegClassByHwMode", type->name);
+  return "";
+}
+
+static const char *unique_method(Routines *routines, const char *method) {
+  return *method ? table_insert_text(routines->arena, &routines->methods, method, NULL)->key : NULL;
+}
+
+static TypeDecoder type_decoder(Routines *routines, const Record *type) {
+  const MapEntry *known = map_find(&routines->types, map_key(type));
+  if (known)
+    return *(const TypeDecoder *)known->value.constant;
+  int64_t is_complete = 1;
+  value_int(record_find(type, "hasCompleteDecoder"), &is_complete);
+  TypeDecoder decoder = {
+      unique_method(routines, operand_decoder_method(routines->arena, type, NULL)), !is_complete};
+  map_insert(routines->arena, &routines->types, map_key(type), NULL)->value.constant =
+      arena_copy(routines->arena, &decoder, sizeof decoder);
+  return decoder;
+}
+
+static void add_step(Routines *routines, Step step) {
+  vec_push(routines->arena, &routines->steps, step);
+}
+
+// Adds the steps for an operand whose value is `constant` together with `routines->runs`.
+static void decode_value(Routines *routines, TypeDecoder decoder, uint64_t constant) {
+  bool is_one_field = routines->runs.count == 1 && !constant;
+  if (!is_one_field)
+    add_step(routines, (Step){.kind = STEP_SET_CONSTANT, .constant = constant});
+  vec_each (EncodingRun, run, routines->runs)
+    add_step(routines, (Step){.kind = is_one_field ? STEP_SET_FIELD : STEP_OR_FIELD,
+                              .range = {run->at, run->width},
+                              .from = run->from});
+  if (decoder.method)
+    add_step(routines, (Step){.kind = STEP_CALL_ON_VALUE,
+                              .method = decoder.method,
+                              .may_decline = decoder.may_decline});
+  else
+    add_step(routines, (Step){.kind = STEP_ADD_IMMEDIATE});
+}
+
+// Adds the step for an operand that takes no bits, which its method must make unaided.
+static void decode_without_bits(Routines *routines, const Encoding *encoding, const char *name,
+                                const Record *type, TypeDecoder decoder) {
+  if (decoder.method)
+    add_step(routines, (Step){.kind = STEP_CALL_ALONE, .method = decoder.method});
+  else
+    record_error(encoding->record,
+                 "operand '$%s' of '%s' takes no bits, so its type '%s' needs a DecoderMethod",
+                 name, encoding->instruction->name, type->name);
+}
+
+static const char *slot_name(const Operands *operands, uint32_t index) {
+  const OperandSlot *slot = &operands->slots[index];
+  return slot->name ? slot->name : operands->items[slot->operand].name;
+}
+
+// The name of the operand that `name` is tied to, in either direction, or NULL. Of several ties
+// among the unnamed parts of one operand, the last counts.
+static const char *tied_name(const Operands *operands, const char *name) {
+  for (uint32_t i = operands->slot_count; i--;) {
+    if (operands->slots[i].constraint != CONSTRAINT_TIED)
+      continue;
+    const char *input = slot_name(operands, i);
+    const char *output = slot_name(operands, operands->slots[i].tied_to);
+    if (input == name || output == name)
+      return input == name ? output : input;
+  }
+  return NULL;
+}
+
+// Gathers the runs of an operand and of its twin, joining those that continue each other.
+static void gather_runs(Routines *routines, const Encoding *encoding, const char *name,
+                        const char *twin) {
+  routines->runs.count = 0;
+  for (const EncodingRun *run = encoding->runs; run < encoding->runs + encoding->run_count; run++) {
+    if (run->name != name && run->name != twin)
+      continue;
+    EncodingRun *last = routines->runs.count ? &vec_last(routines->runs) : NULL;
+    if (last && last->at + last->width == run->at &&
+        (run->is_lone_bit || last->from + last->width == run->from))
+      last->width += run->width;
+    else
+      vec_push(routines->arena, &routines->runs, *run);
+  }
+}
+
+// Whether any bit of an operand's field is constant. If so, gives those bits.
+static bool constant_part(const Routines *routines, const Encoding *encoding, const char *name,
+                          const Value *field, uint64_t *constant) {
+  const Record *record = encoding->record;
+  if (value_is_bits(field)) {
+    uint64_t any = 0, known = 0;
+    *constant = bits_word(field, 0, &any);
+    for (uint32_t word = 1; word < bitset_words(bits_width(field)); word++, any |= known)
+      if (bits_word(field, word, &known))
+        record_fatal(record, "operand '$%s' of '%s' has a constant 1 above bit 63", name,
+                     record->name);
+    return any != 0;
+  }
+  int64_t number = 0;
+  bool may_be_bit = value_int(field, &number) && (uint64_t)number <= 1;
+  if (!may_be_bit ||
+      (field->kind != VALUE_BIT && records_know(record_owner(record), RECORDS_TYPES)))
+    return false;
+  // An int in this place is an error, unless such operands are allowed and left out.
+  if (field->kind != VALUE_BIT && routines->options->skips_unencoded)
+    record_fatal(record,
+                 "a JSON dump does not say whether the field '%s' of '%s' is a bit or an int; use "
+                 "--frontend=native",
+                 name, record->name);
+  *constant = (uint64_t)number;
+  return true;
+}
+
+static void report_unencoded(Routines *routines, const Encoding *encoding, const char *name,
+                             bool has_field) {
+  const Record *record = encoding->record;
+  if (has_field) {
+    record_error(record, "operand '$%s' of '%s' cannot be decoded: Inst does not use its field",
+                 name, encoding->instruction->name);
+    return;
+  }
+  Spelling spelling = {.word = name};
+  const Operands *operands = encoding->instruction->operands;
+  for (uint32_t i = 0; i < encoding->run_count; i++)
+    if (operands_find(operands, encoding->runs[i].name) < 0)
+      spelling_offer(&spelling, encoding->runs[i].name);
+  record_error(record, "operand '$%s' of '%s' cannot be decoded: there is no field '%s'%s", name,
+               encoding->instruction->name, name, spelling_hint(routines->arena, &spelling));
+}
+
+// An operand is held by the field of its name, or by that of the operand it is tied to.
+static void decode_field(Routines *routines, const Encoding *encoding, const char *name,
+                         const Record *type, TypeDecoder decoder) {
+  const char *twin = tied_name(encoding->instruction->operands, name);
+  const Value *field = record_find(encoding->record, name);
+  if (!field && twin)
+    field = record_find(encoding->record, twin);
+  if (field && value_is_bits(field) && !bits_width(field)) {
+    decode_without_bits(routines, encoding, name, type, decoder);
+    return;
+  }
+  uint64_t constant = 0;
+  bool has_constant = field && constant_part(routines, encoding, name, field, &constant);
+  gather_runs(routines, encoding, name, twin);
+  if (has_constant && !value_is_bits(field))
+    routines->runs.count = 0;
+  if (routines->runs.count || (has_constant && !routines->options->skips_constant_operand))
+    decode_value(routines, decoder, constant);
+  else if (!has_constant && !routines->options->skips_unencoded)
+    report_unencoded(routines, encoding, name, field != NULL);
+}
+
+static const Record *slot_type(const Encoding *encoding, uint32_t slot) {
+  const Operands *operands = encoding->instruction->operands;
+  if (!operands->slots[slot].record)
+    record_fatal(encoding->record, "a part of operand '$%s' of '%s' is not a def",
+                 slot_name(operands, slot), encoding->instruction->name);
+  return operands->slots[slot].record;
+}
+
+static void decode_fixed_operand(Routines *routines, const Encoding *encoding,
+                                 const Operand *operand) {
+  const Instruction *instruction = encoding->instruction;
+  const OperandSlot *slots = instruction->operands->slots;
+  TypeDecoder whole = type_decoder(routines, operand->record);
+  if (!slots[operand->first_slot].name) {
+    if (whole.method || !operand->info->parts || !operand->info->parts->count)
+      decode_field(routines, encoding, operand->name, operand->record, whole);
+    else
+      record_error(encoding->record,
+                   "operand '$%s' of '%s' has parts, so either name them or give its type '%s' a "
+                   "DecoderMethod",
+                   operand->name, instruction->name, operand->record->name);
+  } else if (whole.method) {
+    record_error(
+        encoding->record,
+        "'%s' names the parts of an operand, so its type '%s' must not have a DecoderMethod",
+        instruction->name, operand->record->name);
+  } else {
+    for (uint32_t i = operand->first_slot; i < operand->first_slot + operand->slot_count; i++) {
+      const Record *type = slot_type(encoding, i);
+      decode_field(routines, encoding, slots[i].name, type, type_decoder(routines, type));
+    }
+  }
+}
+
+// The slot that shares the bits of `slot` in a dag, or -1. Ties are followed between whole
+// operands, taking the number of the output's slot as that of an operand, as llvm-tblgen does.
+static int twin_slot(const Operands *operands, uint32_t slot) {
+  int own = (int)operands->slots[slot].operand, twin = -1;
+  for (int i = 0; i < (int)operands->count; i++) {
+    int output = operand_tied_slot(operands, &operands->items[i]);
+    if (output >= 0 && output <= i && (i == own || output == own))
+      twin = i == own ? output : i;
+  }
+  return twin < 0
+             ? -1
+             : (int)(operands->items[twin].first_slot + slot - operands->items[own].first_slot);
+}
+
+static void decode_variable_operands(Routines *routines, const Encoding *encoding) {
+  const Instruction *instruction = encoding->instruction;
+  const Operands *operands = instruction->operands;
+  // Each run has two entries: its slot, and that slot's twin.
+  IndexVec *slots = &routines->slots_of_runs;
+  slots->count = 0;
+  for (uint32_t i = 0; i < encoding->run_count; i++) {
+    uint32_t slot =
+        operands_parse_name(operands, encoding->runs[i].name, true, instruction->record);
+    vec_push(routines->arena, slots, slot);
+    vec_push(routines->arena, slots, (uint32_t)twin_slot(operands, slot));
+  }
+  for (uint32_t slot = 0; slot < operands->slot_count; slot++) {
+    const Record *type = slot_type(encoding, slot);
+    TypeDecoder decoder = type_decoder(routines, type);
+    routines->runs.count = 0;
+    for (uint32_t i = 0; i < slots->count; i++) {
+      const EncodingRun *run = &encoding->runs[i / 2];
+      if (slots->items[i] != slot)
+        continue;
+      vec_push(routines->arena, &routines->runs, *run);
+      if (i % 2 == 0 && *run->coders->decoder)
+        decoder.method = unique_method(routines, run->coders->decoder);
+    }
+    if (routines->runs.count)
+      decode_value(routines, decoder, 0);
+    else
+      decode_without_bits(routines, encoding, slot_name(operands, slot), type, decoder);
+  }
+}
+
+uint32_t routine_of(Routines *routines, const Encoding *encoding) {
+  routines->steps.count = 0;
+  vec_reserve(routines->arena, &routines->steps, 1);
+  const char *method = unique_method(routines, record_text(encoding->record, "DecoderMethod"));
+  if (method)
+    add_step(routines, (Step){.kind = STEP_CALL_ON_WHOLE,
+                              .method = method,
+                              .may_decline = !record_bool(encoding->record, "hasCompleteDecoder")});
+  else if (encoding->kind == ENCODING_VARIABLE)
+    decode_variable_operands(routines, encoding);
+  else
+    vec_each (const Operand, operand, *encoding->instruction->operands)
+      decode_fixed_operand(routines, encoding, operand);
+  return table_number(routines->arena, &routines->distinct, routines->steps.items,
+                      routines->steps.count * sizeof(Step));
+}

@@ -1,0 +1,273 @@
+// X86's contexts. Each is just its set of attributes: its name, and for VEX and EVEX also its
+// position, its rank and the contexts below it, follow from that set.
+#include "x86.h"
+
+#include "ctblgen/support/bitset.h"
+
+// Short names for the tables.
+enum { M64 = X86_64BIT, W = X86_W, OP = X86_OPSIZE, AD = X86_ADSIZE, XS = X86_XS, XD = X86_XD };
+
+// The contexts without VEX or EVEX, which come first.
+static const struct {
+  uint16_t attributes, rank;
+} legacy_contexts[] = {
+    {0, 0},
+    {M64, 1},
+    {OP, 3},
+    {AD, 3},
+    {OP | AD, 4},
+    {XD, 2},
+    {XS, 2},
+    {XD | OP, 3},
+    {XS | OP, 3},
+    {XD | AD, 3},
+    {XS | AD, 3},
+    {M64 | W, 5},
+    {M64 | W | AD, 6},
+    {M64 | OP, 3},
+    {M64 | AD, 3},
+    {M64 | OP | AD, 4},
+    {M64 | XD, 6},
+    {M64 | XS, 6},
+    {M64 | XD | OP, 3},
+    {M64 | XS | OP, 3},
+    {M64 | XD | AD, 3},
+    {M64 | XS | AD, 3},
+    {M64 | W | XS, 7},
+    {M64 | W | XD, 7},
+    {M64 | W | OP, 8},
+    {M64 | X86_REX2, 2},
+    {M64 | X86_REX2 | W, 3},
+};
+
+// Legacy attributes select the first context in a list that they cover. Bytes have one list, and
+// instructions another.
+static const uint16_t byte_priorities[] = {
+    M64 | X86_REX2 | W,
+    M64 | X86_REX2,
+    M64 | W | XS,
+    M64 | W | XD,
+    M64 | W | OP,
+    M64 | W | AD,
+    M64 | XD | OP,
+    M64 | XD | AD,
+    M64 | XS | OP,
+    M64 | XS | AD,
+    M64 | XS,
+    M64 | XD,
+    M64 | OP | AD,
+    M64 | OP,
+    M64 | AD,
+    M64 | W,
+    M64,
+    XS | OP,
+    XD | OP,
+    XS | AD,
+    XD | AD,
+    XS,
+    XD,
+    OP | AD,
+    OP,
+    AD,
+    0,
+};
+
+static const uint16_t instruction_priorities[] = {
+    M64 | W | OP,
+    M64 | W | AD,
+    M64 | XD | OP,
+    M64 | XS | OP,
+    M64 | OP | AD,
+    M64 | OP,
+    M64 | AD,
+    M64 | W | XS,
+    M64 | W | XD,
+    M64 | XD,
+    M64 | XS,
+    M64 | X86_REX2 | W,
+    M64 | X86_REX2,
+    M64 | W,
+    M64,
+    XD | OP,
+    XS | OP,
+    XD | AD,
+    XS | AD,
+    OP | AD,
+    OP,
+    AD,
+    XD,
+    XS,
+    0,
+};
+
+// An instruction of the context `from` is also found in `to`, if it has the leeway.
+static const struct {
+  uint16_t from, to, leeway;
+} edges[] = {
+    {0, M64},
+    {0, OP, X86_ANY_PREFIX},
+    {0, AD},
+    {0, XD, X86_ANY_PREFIX},
+    {0, XS, X86_ANY_PREFIX},
+    {OP, M64 | OP},
+    {OP, OP | AD},
+    {AD, OP | AD, X86_ANY_PREFIX},
+    {XD, M64 | XD},
+    {XS, M64 | XS},
+    {XD | OP, M64 | XD | OP},
+    {XS | OP, M64 | XS | OP},
+    {XD | AD, M64 | XD | AD},
+    {XS | AD, M64 | XS | AD},
+    {M64, M64 | W},
+    {M64, M64 | X86_REX2},
+    {M64, M64 | OP, X86_ANY_PREFIX},
+    {M64, M64 | AD, X86_ANY_ADDRESS},
+    {M64, M64 | XD, X86_ANY_PREFIX},
+    {M64, M64 | XS, X86_ANY_PREFIX},
+    {M64 | AD, M64 | OP | AD, X86_ANY_PREFIX},
+    {M64 | W, M64 | W | XS, X86_ANY_PREFIX},
+    {M64 | W, M64 | W | XD, X86_ANY_PREFIX},
+    {M64 | W, M64 | W | OP, X86_ANY_PREFIX},
+    {M64 | W, M64 | W | AD, X86_ANY_ADDRESS},
+    {M64 | OP, M64 | W | OP},
+    {M64 | OP, M64 | OP | AD, X86_ANY_ADDRESS},
+    {M64 | OP, M64 | W | AD, X86_ANY_ADDRESS},
+    {M64 | XD, M64 | W | XD},
+    {M64 | XD, M64 | XD | AD, X86_ANY_ADDRESS},
+    {M64 | XS, M64 | W | XS},
+    {M64 | XS, M64 | XS | AD, X86_ANY_ADDRESS},
+    {M64 | X86_REX2, M64 | X86_REX2 | W},
+    {X86_EVEX | W, X86_EVEX | W | OP},
+    {X86_EVEX | W | X86_B, X86_EVEX | W | OP | X86_B},
+};
+
+// What an instruction's leeway becomes once one edge has been followed.
+enum { INHERITED_LEEWAY = X86_ANY_PREFIX | X86_ANY_ADDRESS };
+
+static const char *context_name(Arena *arena, unsigned attributes) {
+  static const struct {
+    unsigned attribute;
+    const char *text;
+  } parts[] = {{M64, "_64BIT"}, {X86_REX2, "_REX2"}, {X86_VEX, "_VEX"}, {X86_EVEX, "_EVEX"},
+               {X86_L, "_L"},   {X86_L2, "_L2"},     {W, "_W"},         {XS, "_XS"},
+               {XD, "_XD"},     {OP, "_OPSIZE"},     {AD, "_ADSIZE"},   {X86_K, "_K"},
+               {X86_KZ, "_KZ"}, {X86_B, "_B"},       {X86_U, "_U"},     {X86_NF, "_NF"}};
+  Out out = {.arena = arena};
+  out_text(&out, "IC");
+  for (size_t i = 0; i < COUNT_OF(parts); i++)
+    if (attributes & parts[i].attribute)
+      out_text(&out, parts[i].attribute == W && attributes & M64 ? "_REXW" : parts[i].text);
+  return out_string(&out);
+}
+
+static void add_context(Arena *arena, X86Contexts *contexts, unsigned attributes, unsigned rank) {
+  map_insert(arena, &contexts->numbers, attributes, NULL)->value.number = contexts->all.count;
+  vec_push(arena, &contexts->all, (X86Context){context_name(arena, attributes), attributes, rank});
+}
+
+// Adds the contexts that have the attributes `base`, any of the first `shape_count` combinations
+// of length and W, and any prefix. A few are followed by a variant with NF or with ADSIZE.
+static void add_family(Arena *arena, X86Contexts *contexts, unsigned base, unsigned shape_count) {
+  static const unsigned shapes[] = {0, W, X86_L, X86_L | W, X86_L2, X86_L2 | W};
+  static const unsigned prefixes[] = {0, XS, XD, OP};
+  for (unsigned i = 0; i < shape_count * COUNT_OF(prefixes); i++) {
+    unsigned shape = shapes[i / COUNT_OF(prefixes)], prefix = prefixes[i % COUNT_OF(prefixes)];
+    unsigned own = shape | prefix;
+    unsigned rank = (shape ? 3 : 1) + (prefix != 0) + ((base & X86_U) != 0) +
+                    (base == X86_VEX && shape == (X86_L | W));
+    add_context(arena, contexts, base | own, rank);
+    if ((base & ~X86_B) == X86_EVEX && (own == 0 || own == OP || own == W))
+      add_context(arena, contexts, base | own | X86_NF, rank + 1);
+    if (base == X86_EVEX && prefix && !shape)
+      add_context(arena, contexts, base | own | AD, rank + 1);
+  }
+}
+
+// Adds the context with these attributes, if there is one, and those that its edges lead to.
+static void follow_edges(const X86Contexts *contexts, unsigned attributes, unsigned leeway,
+                         uint64_t *reached) {
+  const MapEntry *context = map_find(&contexts->numbers, attributes);
+  if (!context)
+    return;
+  bitset_add(reached, (uint32_t)context->value.number);
+  for (size_t i = 0; i < COUNT_OF(edges); i++) {
+    if (edges[i].from != attributes || edges[i].leeway & ~leeway)
+      continue;
+    // Entering 64-bit mode adds no prefix: those contexts are reached by way of the prefix.
+    follow_edges(contexts, edges[i].to, edges[i].to == M64 ? X86_ANY_ADDRESS : INHERITED_LEEWAY,
+                 reached);
+  }
+}
+
+const X86Contexts *x86_contexts(Arena *arena) {
+  static const unsigned masks[] = {0, X86_K, X86_B, X86_K | X86_B, X86_KZ | X86_B, X86_KZ};
+  static const unsigned rounding_masks[] = {0, X86_K, X86_KZ};
+  X86Contexts *contexts = arena_new(arena, X86Contexts);
+  for (size_t i = 0; i < COUNT_OF(legacy_contexts); i++)
+    add_context(arena, contexts, legacy_contexts[i].attributes, legacy_contexts[i].rank);
+  add_family(arena, contexts, X86_VEX, 4);
+  for (size_t i = 0; i < COUNT_OF(masks); i++)
+    add_family(arena, contexts, X86_EVEX | masks[i], 6);
+  for (size_t i = 0; i < COUNT_OF(rounding_masks); i++)
+    add_family(arena, contexts, X86_EVEX | X86_B | X86_U | rounding_masks[i], 2);
+  follow_edges(contexts, M64, INHERITED_LEEWAY, contexts->in_64bit);
+  return contexts;
+}
+
+// The first of up to three attributes that is present, or 0.
+static unsigned first_of(unsigned attributes, unsigned first, unsigned second, unsigned third) {
+  return attributes & (attributes & first ? first : attributes & second ? second : third);
+}
+
+// Drops the attributes that others override, leaving those of a VEX or EVEX context.
+static unsigned reduce_vector(unsigned attributes) {
+  unsigned prefix = first_of(attributes, OP, XD, XS);
+  bool is_evex = attributes & X86_EVEX;
+  if (is_evex && attributes & AD && prefix)
+    return X86_EVEX | prefix | AD;
+  if (attributes & X86_NF)
+    return X86_EVEX | X86_NF | first_of(attributes, W, OP, 0) | (attributes & X86_B);
+  bool rounds = attributes & X86_B && attributes & X86_U;
+  unsigned kept = prefix | (attributes & W) |
+                  (rounds ? 0 : first_of(attributes, is_evex ? X86_L2 : 0, X86_L, 0));
+  if (!is_evex)
+    return X86_VEX | kept;
+  return X86_EVEX | kept | first_of(attributes, X86_KZ, X86_K, 0) | (attributes & X86_B) |
+         (rounds ? X86_U : 0);
+}
+
+static uint32_t context_of(const X86Contexts *contexts, unsigned attributes,
+                           const uint16_t *priorities) {
+  if (attributes & (X86_VEX | X86_EVEX | X86_L | X86_NF)) {
+    attributes = reduce_vector(attributes);
+  } else {
+    while (*priorities & ~attributes)
+      priorities++;
+    attributes = *priorities;
+  }
+  return (uint32_t)map_find(&contexts->numbers, attributes)->value.number;
+}
+
+uint32_t x86_context_of_bytes(const X86Contexts *contexts, unsigned attributes) {
+  return context_of(contexts, attributes, byte_priorities);
+}
+
+uint32_t x86_context_of_instruction(const X86Contexts *contexts, unsigned attributes) {
+  return context_of(contexts, attributes, instruction_priorities);
+}
+
+void x86_reach(const X86Contexts *contexts, uint32_t context, unsigned leeway, uint64_t *reached) {
+  memset(reached, 0, X86_CONTEXT_WORDS * sizeof *reached);
+  unsigned own = contexts->all.items[context].attributes;
+  follow_edges(contexts, own, leeway, reached);
+  // A vector instruction is also found with each value of the fields that it ignores.
+  static const unsigned fields[] = {W, X86_L, X86_L2, X86_L | W, X86_L2 | W};
+  unsigned ignored =
+      (leeway & X86_IGNORES_W ? W : 0) | (leeway & X86_IGNORES_L ? X86_L | X86_L2 : 0);
+  if (own & (X86_VEX | X86_EVEX) && !(own & X86_U))
+    for (size_t i = 0; i < COUNT_OF(fields); i++)
+      if (!(fields[i] & ~ignored))
+        follow_edges(contexts, own | fields[i], INHERITED_LEEWAY, reached);
+  if (leeway & X86_NOT_64BIT)
+    bitset_subtract(reached, contexts->in_64bit, X86_CONTEXT_WORDS);
+}
