@@ -188,13 +188,16 @@ static void add_variants(Builder *builder) {
   }
 }
 
+const Symbol *patterns_symbol(const Patterns *patterns, Arena *arena, const Record *def) {
+  Work work = work_for(patterns->context, arena, arena, def);
+  return symbol_of(&work, def);
+}
+
 static const Symbol *node_named(Builder *builder, const char *name) {
-  PatternContext *context = builder->context;
-  const Record *record = records_def(context->target->records, name);
-  if (!record_derives(record, context->classes.SDNode))
+  const Record *record = records_def(builder->context->target->records, name);
+  if (!record_derives(record, builder->context->classes.SDNode))
     return NULL;
-  Work work = work_for(context, builder->arena, builder->arena, record);
-  return symbol_of(&work, record);
+  return patterns_symbol(builder->patterns, builder->arena, record);
 }
 
 static void *build(void *data, Arena *arena) {

@@ -61,6 +61,10 @@ typedef struct Patterns {
 
 const Patterns *target_patterns(Target *target);
 
+// What a def stands for in a pattern. Stops if it is malformed. `arena` must last as long as
+// `patterns` is used, since other callers share the answer.
+const Symbol *patterns_symbol(const Patterns *patterns, Arena *arena, const Record *def);
+
 // Whether comparing the `order` of two patterns gives what llvm-tblgen would. It may not if the
 // records lack RECORDS_ORDER.
 bool patterns_know_order(const Patterns *patterns, const Pattern *a, const Pattern *b);
