@@ -73,6 +73,7 @@ Symbol *symbol_intern(Records *records, const char *bytes, size_t length) {
   if (length)
     memcpy(symbol->text, bytes, length);
   symbol->text[length] = 0;
+  records->unique_bytes += sizeof *symbol + length;
   fill(records, &records->symbols, slot, hash, &symbol->value);
   return symbol;
 }
@@ -110,6 +111,7 @@ const Value *value_unique(Records *records, const Value *value, size_t size) {
   Value *copy = (Value *)((char *)arena_raw(records->arena, memo + size) + memo);
   memcpy(copy, value, size);
   copy->flags |= VALUE_KEPT;
+  records->unique_bytes += size;
   if (memo)
     *value_memo(copy) = (Memo){0};
   fill(records, &records->values, slot, hash, copy);

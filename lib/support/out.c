@@ -6,6 +6,11 @@
 enum { DRAIN_SIZE = 128 << 10 };
 
 void out_make_room(Out *out, size_t length) {
+  if (out->drain && out->is_one_line) {
+    out_flush(out);
+    if (length < out->capacity)
+      return;
+  }
   const char *newline = out->drain && out->length ? memrchr(out->data, '\n', out->length) : NULL;
   if (newline) {
     size_t finished = (size_t)(newline + 1 - out->data);

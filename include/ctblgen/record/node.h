@@ -77,7 +77,7 @@ typedef struct Variable {
   Value value;
   Symbol *name;
   const Template *owner; // The class or multiclass whose parameter it is, or NULL.
-  uint64_t index;        // Which parameter; NAME follows the last.
+  uint64_t index;        // 0 for NAME, and from 1 for the parameters.
 } Variable;
 
 typedef struct BitOf {

@@ -69,6 +69,7 @@ struct Records {
   Sources *sources;
   RecordFacts facts;
   UniqueSet symbols, values;
+  size_t unique_bytes; // What the values in those two take.
   uint32_t next_id;
   RecordVec defs, classes;    // In the order in which they were completed.
   Vec(Layout *) used_layouts; // Those that defs have.

@@ -13,6 +13,7 @@ typedef struct Out {
   // line of such an Out can be read back.
   void (*drain)(void *context, const char *bytes, size_t length);
   void *drain_context;
+  bool is_one_line; // Drain whatever is buffered, since no line will be finished.
 } Out;
 
 void out_make_room(Out *out, size_t length);

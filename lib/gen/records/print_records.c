@@ -1,0 +1,36 @@
+// -print-records and -null-backend.
+#include "ctblgen/gen/generator.h"
+#include "ctblgen/record/store.h"
+
+static void print_all(Out *out, const char *heading, const char *keyword, RecordList records) {
+  out_text(out, heading);
+  vec_each (const Record *const, record, records) {
+    out_text(out, keyword);
+    record_print(out, *record);
+  }
+}
+
+static void print_records(Job *job) {
+  print_all(job->out, "------------- Classes -----------------\n", "class ",
+            records_all_classes(job->records));
+  print_all(job->out, "------------- Defs -----------------\n", "def ",
+            records_all_defs(job->records));
+}
+
+const Generator print_records_generator = {
+    .name = "print-records",
+    .help = "Print every class and def (the default)",
+    .run = print_records,
+    .needs = RECORDS_FIELD_ORDER | RECORDS_TYPES,
+    .streams = true,
+};
+
+static void print_nothing(Job *job) {
+  (void)job;
+}
+
+const Generator null_backend_generator = {
+    .name = "null-backend",
+    .help = "Read the description and write nothing",
+    .run = print_nothing,
+};

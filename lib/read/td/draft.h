@@ -1,0 +1,84 @@
+// Drafts: classes and defs while they are put together, and the defs inside multiclasses and loops.
+#pragma once
+
+#include "evaluator.h"
+
+// An `assert`, or a `dump` if it has no condition.
+typedef struct Check {
+  Loc loc;
+  const Value *condition;
+  const Value *message;
+} Check;
+
+// An Override whose record does not exist yet.
+typedef struct DraftOverride {
+  Override override;
+  const struct DraftOverride *next;
+} DraftOverride;
+
+typedef struct Transition Transition;
+
+// A draft and its arrays are passing memory until `draft_keep`.
+struct Draft {
+  const Value *name;
+  const Layout *layout;
+  const Value **fields;
+  uint64_t *unsettled; // A bitset of the fields that may not be concrete and kept.
+  uint32_t capacity;   // Room in those two.
+  uint32_t id;
+  Check *checks;
+  uint32_t check_count;
+  bool is_anonymous;
+  const LocChain *locs; // Outermost first, which is the reverse of a record's.
+  const DraftOverride *overrides;
+  Class *class;            // If it is the body of one.
+  const Transition *first; // For a class: what it makes of a record that has nothing yet.
+  const Transition *later; // For a class: the last other use.
+  Record *record;          // In the last stage: what it becomes.
+  const Draft *outer;      // In the last stage: the record whose field needed it.
+};
+
+// A `let` of a field, or of some of its bits.
+typedef struct Assignment {
+  Symbol *name;
+  Loc loc;
+  IndexVec bits; // Where each bit of the value goes, lowest first; empty for the whole field.
+  const Value *value;
+} Assignment;
+
+// draft.c.
+
+Draft *draft_new(Evaluator *evaluator, const Value *name, Loc loc);
+// A copy with a new id and without dumps. `defm`, unless it is NO_LOC, is added to its places.
+Draft *draft_copy(Evaluator *evaluator, const Draft *draft, Loc defm);
+// A copy in lasting memory.
+Draft *draft_keep(Evaluator *evaluator, const Draft *draft);
+// Declares a field, or unsets it if it exists.
+void draft_declare(Evaluator *evaluator, Draft *draft, const Field *field);
+void draft_assign(Evaluator *evaluator, Draft *draft, const Assignment *assignment);
+// Applies the `let` statements that enclose a record, outermost first.
+void draft_apply_lets(Evaluator *evaluator, Draft *draft, const Assignment *lets, uint32_t count);
+void draft_add_check(Evaluator *evaluator, Draft *draft, Check check);
+// `arguments` has a value for NAME, which may be NULL, and then one for each parameter.
+void draft_inherit(Evaluator *evaluator, Draft *draft, const Class *class,
+                   const Value *const *arguments, Loc loc);
+void draft_resolve(const Scope *scope, Draft *draft);
+// The name as a message shows it.
+const char *draft_name(Evaluator *evaluator, const Draft *draft);
+_Noreturn void draft_no_such_field(Evaluator *evaluator, const Draft *draft, const Symbol *name,
+                                   Loc loc);
+// The values of all parameters, given the arguments of a call. NAME is left NULL.
+const Value **template_arguments(Evaluator *evaluator, const Template *template,
+                                 const Signature *signature, const Value *const *given,
+                                 uint32_t count);
+
+// finish.c.
+
+// Makes a draft into a def.
+const Record *finish_def(Evaluator *evaluator, Draft *draft);
+// Makes the def that a kept OP_INSTANCE stands for.
+const Record *finish_instance(Evaluator *evaluator, const Operation *instance);
+// Ends a class's definition.
+void finish_class(Evaluator *evaluator, Class *class);
+// Reports a failed `assert` or prints a `dump`. Returns false for a failure.
+bool run_check(Evaluator *evaluator, Check check);

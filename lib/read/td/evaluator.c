@@ -1,0 +1,131 @@
+// The evaluator's passing memory, and its errors.
+#include "draft.h"
+
+#include "ctblgen/support/pool.h"
+#include "ctblgen/support/text.h"
+
+enum { CHUNK_SIZE = (256 << 10) - 64, LONGEST_SHOWN = 300, MOST_CONTEXT_NOTES = 8 };
+
+struct TempChunk {
+  TempChunk *next;
+  size_t size;
+  char bytes[];
+};
+
+void evaluator_init(Evaluator *evaluator, Records *records, const Release *release, Arena *arena) {
+  *evaluator = (Evaluator){.records = records, .release = release, .arena = arena};
+  evaluator->text.arena = arena;
+  evaluator->unnamed = symbol_intern(records, "", 0);
+  evaluator->stack_floor = (uintptr_t)__builtin_frame_address(0) - POOL_STACK_SIZE / 2;
+  evaluator->temp.chunk = arena_new(arena, TempChunk);
+  evaluator->temp.next = evaluator->temp.end = evaluator->temp.chunk->bytes;
+  records->bare_dag_names = !release->lasting_dag_names;
+}
+
+void *temp_refill(Evaluator *evaluator, size_t size) {
+  TempChunk *current = evaluator->temp.chunk, *chunk = current->next;
+  if (!chunk || chunk->size < size) {
+    // Sizes double, so that a list that grows step by step can reuse the chunks that it left.
+    size_t room = size > CHUNK_SIZE ? (size_t)1 << log2_ceil(size) : CHUNK_SIZE;
+    if ((evaluator->temp_bytes + room) >> 20 > MOST_MEGABYTES)
+      eval_over_limit(evaluator, "megabytes of unfinished values", MOST_MEGABYTES);
+    evaluator->temp_bytes += room;
+    chunk = arena_raw(evaluator->arena, sizeof *chunk + room);
+    *chunk = (TempChunk){current->next, room};
+    current->next = chunk;
+  }
+  evaluator->temp = (TempMark){chunk, chunk->bytes + size, chunk->bytes + chunk->size};
+  return chunk->bytes;
+}
+
+// Makes any later use of released memory fail loudly in a sanitized build.
+void temp_poison(Evaluator *evaluator, TempMark mark) {
+  char *from = mark.next;
+  for (TempChunk *chunk = mark.chunk; chunk != evaluator->temp.chunk; from = chunk->bytes) {
+    memset(from, 0xdb, (size_t)(chunk->bytes + chunk->size - from));
+    chunk = chunk->next;
+  }
+  memset(from, 0xdb, (size_t)(evaluator->temp.next - from));
+}
+
+const char *show_value(Evaluator *evaluator, const Value *value) {
+  // Shared parts can make a deep value's text far longer than the value.
+  if (value->depth > 12)
+    return "a deeply nested value";
+  const char *text = value_to_text(evaluator->arena, value);
+  return strlen(text) > LONGEST_SHOWN
+             ? text_format(evaluator->arena, "%.*s...", LONGEST_SHOWN, text)
+             : text;
+}
+
+const char *show_type(Evaluator *evaluator, const Type *type) {
+  if (type->kind == TYPE_RECORD && !type->count)
+    return "record";
+  Out out = {.arena = evaluator->arena};
+  type_print(&out, type);
+  return out_string(&out);
+}
+
+static Loc own_loc(const LocChain *locs) {
+  while (locs->next)
+    locs = locs->next;
+  return locs->loc;
+}
+
+static void note_defms(const LocChain *locs) {
+  if (!locs->next)
+    return;
+  note_defms(locs->next);
+  diag_note(locs->loc, "instantiated by this defm");
+}
+
+// The mistake is often in the record that used a class rather than in the class.
+static void note_context(Evaluator *evaluator, const Draft *draft) {
+  if (draft)
+    note_defms(draft->locs);
+  const Draft *outermost = draft;
+  unsigned notes = 0;
+  for (const Draft *user = evaluator->finishing; user; user = user->outer) {
+    outermost = user;
+    if (user == draft || (++notes >= MOST_CONTEXT_NOTES && user->outer))
+      continue;
+    diag_note(own_loc(user->locs), "while making '%s'", draft_name(evaluator, user));
+    note_defms(user->locs);
+  }
+  if (outermost && evaluator->instance_depth && outermost->is_anonymous)
+    diag_note(*evaluator->here, "while reading this");
+}
+
+void eval_note_record(Evaluator *evaluator, const Draft *draft) {
+  diag_note(own_loc(draft->locs), "in record '%s'", draft_name(evaluator, draft));
+  note_context(evaluator, draft);
+}
+
+static PRINTF_LIKE(3, 0) void report(Evaluator *evaluator, const Draft *draft, const char *format,
+                                     va_list arguments) {
+  diag_vreport(SEVERITY_ERROR, NULL, draft ? own_loc(draft->locs) : *evaluator->here, format,
+               arguments);
+  note_context(evaluator, draft);
+}
+
+void eval_error(Evaluator *evaluator, const Draft *draft, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  report(evaluator, draft, format, arguments);
+  va_end(arguments);
+}
+
+void eval_fatal(const Scope *scope, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  report(scope->evaluator, scope->draft, format, arguments);
+  va_end(arguments);
+  diag_stop();
+}
+
+void eval_over_limit(Evaluator *evaluator, const char *what, unsigned limit) {
+  eval_error(evaluator, evaluator->finishing, "this needs more than the limit of %u %s", limit,
+             what);
+  evaluator->is_exhausted = true;
+  diag_stop();
+}

@@ -1,0 +1,138 @@
+#include "expand.h"
+
+Entry *entry_new(Evaluator *evaluator, Entry entry) {
+  Entry *copy = temp_alloc(evaluator, sizeof *copy);
+  *copy = entry;
+  return copy;
+}
+
+void entries_join(Entries *entries, Entries added) {
+  if (!added.first)
+    return;
+  *(entries->last ? &entries->last->next : &entries->first) = added.first;
+  entries->last = added.last;
+}
+
+static void append(Entries *entries, Entry *entry) {
+  entry->next = NULL;
+  entries_join(entries, (Entries){entry, entry});
+}
+
+static void join_defsets(Evaluator *evaluator, Defset *defset, const Record *def) {
+  for (; defset; defset = defset->outer) {
+    if (!type_is_a(def->value.type, defset->element)) {
+      record_error(def, "'%s' is not a '%s', so it cannot join the defset around it", def->name,
+                   show_type(evaluator, defset->element));
+      diag_note(defset->loc, "the defset is here");
+      diag_stop();
+    }
+    vec_push(evaluator->arena, &defset->defs, def);
+  }
+}
+
+void deliver(const Expansion *expansion, Entry *entry) {
+  Evaluator *evaluator = expansion->evaluator;
+  if (expansion->into) {
+    append(expansion->into, entry);
+  } else if (entry->def) {
+    TempMark mark = evaluator->temp;
+    join_defsets(evaluator, expansion->defsets, finish_def(evaluator, entry->def));
+    temp_release(evaluator, mark);
+  } else {
+    run_check(evaluator, entry->check);
+  }
+}
+
+// The choice of an `if` cannot wait for the last stage of a def, so it is forced here.
+static const Value *decide_choice(const Scope *scope, const Entry *loop, const Operation *choice) {
+  Scope last = *scope;
+  last.is_last = true;
+  last.open |= OPEN_LATE;
+  last.stamp = new_stamp(scope->evaluator);
+  int64_t condition;
+  const Value *value = resolve(&last, choice->items[0]);
+  if (!number_of(value, &condition))
+    diag_fatal(loop->loc, "this condition cannot be evaluated further than %s",
+               show_value(scope->evaluator, value));
+  return choice->items[condition ? 1 : 2];
+}
+
+void expand_loop(const Expansion *expansion, const Scope *scope, const Entry *loop) {
+  Evaluator *evaluator = expansion->evaluator;
+  const Value *value = resolve(scope, loop->list);
+  if (expansion->is_last && value->kind == VALUE_OPERATION &&
+      ((const Operation *)value)->op == OP_IF)
+    value = decide_choice(scope, loop, (const Operation *)value);
+  const List *list = value_list(value);
+  if (!list && expansion->is_last)
+    diag_fatal(loop->loc, "this loop needs a list, but %s cannot be evaluated further",
+               show_value(evaluator, value));
+  if (!list) {
+    Entry *later =
+        entry_new(evaluator, (Entry){.list = value, .name = loop->name, .loc = loop->loc});
+    append(expansion->into, later);
+    expand_entries(&(Expansion){evaluator, &later->body}, scope, loop->body, NO_LOC);
+    return;
+  }
+  for (uint32_t i = 0; i < list->count; i++) {
+    Scope turn = *scope;
+    Binding binding;
+    turn.stamp = new_stamp(evaluator);
+    if (loop->name)
+      scope_bind(&turn, &binding, loop->name, list->items[i]);
+    expand_entries(expansion, &turn, loop->body, NO_LOC);
+  }
+}
+
+void expand_entries(const Expansion *expansion, const Scope *scope, Entries entries, Loc defm) {
+  Evaluator *evaluator = expansion->evaluator;
+  Scope own = *scope;
+  for (const Entry *entry = entries.first; entry; entry = entry->next) {
+    // Entries share their memos, unless a def may have been finished in between.
+    TempMark mark = evaluator->temp;
+    if (!expansion->into)
+      own.stamp = new_stamp(evaluator);
+    own.draft = NULL;
+    if (entry->list) {
+      expand_loop(expansion, &own, entry);
+    } else if (entry->def) {
+      Entry *copy = entry_new(evaluator, (Entry){.def = draft_copy(evaluator, entry->def, defm)});
+      own.draft = copy->def;
+      draft_resolve(&own, copy->def);
+      deliver(expansion, copy);
+    } else {
+      Check check = entry->check;
+      check.condition = check.condition ? resolve(&own, check.condition) : NULL;
+      check.message = resolve(&own, check.message);
+      deliver(expansion, entry_new(evaluator, (Entry){.check = check}));
+    }
+    if (!expansion->into)
+      temp_release(evaluator, mark);
+  }
+}
+
+static const Value *keep_any(Evaluator *evaluator, const Value *value) {
+  return value ? keep(evaluator, value) : NULL;
+}
+
+Entries entries_keep(Evaluator *evaluator, Entries entries) {
+  Entries kept = {0};
+  for (const Entry *entry = entries.first; entry; entry = entry->next) {
+    Entry *copy = arena_copy(evaluator->arena, entry, sizeof *entry);
+    copy->def = entry->def ? draft_keep(evaluator, entry->def) : NULL;
+    copy->check.condition = keep_any(evaluator, entry->check.condition);
+    copy->check.message = keep_any(evaluator, entry->check.message);
+    copy->list = keep_any(evaluator, entry->list);
+    copy->body = entries_keep(evaluator, entry->body);
+    append(&kept, copy);
+  }
+  return kept;
+}
+
+void entries_each_def(Entries entries, void (*visit)(void *context, Draft *def), void *context) {
+  for (Entry *entry = entries.first; entry; entry = entry->next) {
+    if (entry->def)
+      visit(context, entry->def);
+    entries_each_def(entry->body, visit, context);
+  }
+}
