@@ -2,8 +2,8 @@
 //   tokens.c           splits an assembly string into tokens
 //   classes.c          the classes that tokens and operands match, and their order
 //   register_sets.c    the classes that stand for sets of registers
-//   forms.c            what an assembly string expects after its mnemonic, and how that fills an
-//   MCInst entries.c          the rows of the match tables, in the order that they are tried
+//   forms.c            what an assembly string expects after its mnemonic, and what it yields
+//   entries.c          the rows of the match tables, in the order that they are tried
 // The output:
 //   names.c            functions that look up registers, features and mnemonic aliases by name
 //   conversions.c      convertToMCInst and its tables
