@@ -57,3 +57,11 @@ const RankedPatterns *target_ranked_patterns(Target *target) {
   static const char key;
   return pool_once(target->pool, &key, build, target);
 }
+
+const char *pattern_text(Arena *arena, const Pattern *pattern) {
+  Out text = {.arena = arena};
+  tree_describe(&text, pattern->source);
+  out_text(&text, " -> ");
+  tree_describe(&text, pattern->origin->result);
+  return out_string(&text);
+}

@@ -23,3 +23,6 @@ static inline bool ranks_tie(const RankedPattern *a, const RankedPattern *b) {
   return a->type_group == b->type_group && a->complexity == b->complexity && a->cost == b->cost &&
          a->code_size == b->code_size;
 }
+
+// A pattern for people: its source, "->" and its result.
+const char *pattern_text(Arena *arena, const Pattern *pattern);

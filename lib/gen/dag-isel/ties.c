@@ -29,14 +29,6 @@ static bool never_both_enabled(const Ties *ties, const Pattern *a, const Pattern
          logic_excludes(ties->logic, a->predicates, b->predicates);
 }
 
-static const char *describe(Arena *arena, const Pattern *pattern) {
-  Out text = {.arena = arena};
-  tree_describe(&text, pattern->source);
-  out_text(&text, " -> ");
-  tree_describe(&text, pattern->origin->result);
-  return out_string(&text);
-}
-
 static void check_pair(Ties *ties, const Pattern *earlier, const Pattern *later) {
   if (patterns_know_order(ties->patterns, earlier, later) ||
       !sources_may_overlap(ties->types, earlier, later) || never_both_enabled(ties, earlier, later))
@@ -49,8 +41,8 @@ static void check_pair(Ties *ties, const Pattern *earlier, const Pattern *later)
                "the patterns of '%s' and '%s' tie and could match the same DAG, and a saved dump "
                "does not tell which was defined first; pass the .td file to settle it",
                later->origin->record->name, earlier->origin->record->name);
-  diag_note(record_loc(later->origin->record), "this one is %s", describe(ties->arena, later));
-  record_note(earlier->origin->record, "the other is %s", describe(ties->arena, earlier));
+  diag_note(record_loc(later->origin->record), "this one is %s", pattern_text(ties->arena, later));
+  record_note(earlier->origin->record, "the other is %s", pattern_text(ties->arena, earlier));
 }
 
 static void check_against(Ties *ties, const MapEntry *entry, const Pattern *pattern) {
