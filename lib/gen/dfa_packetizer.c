@@ -1,5 +1,6 @@
 // -gen-dfa-packetizer: for each packetizer, the action of each class, and the automaton.
 #include "ctblgen/gen/frame.h"
+#include "ctblgen/gen/row.h"
 #include "ctblgen/gen/sequences.h"
 #include "ctblgen/gen/stable_names.h"
 #include "ctblgen/gen/template.h"
@@ -9,12 +10,6 @@
 
 enum { ACTIONS_PER_LINE = 32 };
 
-// A number in decimal, ready to be copied whole.
-typedef struct Digits {
-  char text[23];
-  uint8_t length;
-} Digits;
-
 typedef struct Printer {
   Job *job;
   Out *out;
@@ -22,9 +17,10 @@ typedef struct Printer {
   StableNames stable;
   const Packets *packets;
   uint32_t class_count;
-  Out actions;           // The classes' actions on the models of all packetizers so far.
-  uint32_t action_count; // How many those are.
-  const Digits *usages;  // Those of the current automaton.
+  Out actions;                // The classes' actions on the models of all packetizers so far.
+  uint32_t action_count;      // How many those are.
+  const Automaton *automaton; // The current one.
+  const Digits *usages;       // Its usages, in decimal.
 } Printer;
 
 static const char *model_name(Printer *printer, const SchedModel *model) {
@@ -74,35 +70,64 @@ static void emit_model_lookup(Printer *printer, const Packetizer *packetizer) {
                 "\n");
 }
 
-static Digits digits_of(uint64_t number) {
-  Digits digits = {.length = 1};
-  for (uint64_t rest = number; rest > 9; rest /= 10)
-    digits.length++;
-  for (unsigned i = digits.length; i--; number /= 10)
-    digits.text[i] = (char)('0' + number % 10);
-  return digits;
-}
-
-static char *put_digits(char *at, const Digits *digits) {
-  memcpy(at, digits, sizeof *digits);
-  return at + digits->length;
-}
-
 // Ends each sequence of steps. No real step has this value.
-static const UsageStep end_of_steps = UINT64_MAX;
+static const uint32_t end_of_steps = UINT32_MAX;
 
 static void print_step(Out *out, const void *element, const void *context) {
   const Printer *printer = context;
-  UsageStep step = *(const UsageStep *)element;
-  if (step == end_of_steps) {
+  uint32_t number = *(const uint32_t *)element;
+  if (number == end_of_steps || !printer->automaton->steps.count) {
     out_text(out, printer->job->release->packetizer_end_of_steps);
     return;
   }
-  enum { ROOM = 2 * sizeof(Digits) + 4 };
-  char *start = out_extend(out, ROOM), *at = stpcpy(start, "{");
-  at = stpcpy(put_digits(at, &printer->usages[step_origin(step)]), ", ");
-  at = stpcpy(put_digits(at, &printer->usages[step_destination(step)]), "}");
-  out->length -= (size_t)(start + ROOM - at);
+  UsageStep step = printer->automaton->steps.items[number];
+  char *at = PUT_LITERAL(row_begin(out), "{");
+  at = PUT_LITERAL(put_digits(at, &printer->usages[step.from]), ", ");
+  row_end(out, PUT_LITERAL(put_digits(at, &printer->usages[step.to]), "}"));
+}
+
+static uint32_t last_step(const AutomatonTransition *transition) {
+  return transition->steps[transition->step_count - 1];
+}
+
+// Returns the handle of each transition. The table orders sequences by their ends, so adding them
+// by their last steps leaves it little to sort.
+static uint32_t *add_sequences(Arena *arena, SequenceTable *table, const Automaton *automaton) {
+  uint32_t count = automaton->transitions.count;
+  uint32_t *next = arena_array(arena, uint32_t, automaton->steps.count + 1);
+  vec_each (AutomatonTransition, transition, automaton->transitions)
+    next[last_step(transition) + 1]++;
+  for (uint32_t i = 0; i < automaton->steps.count; i++)
+    next[i + 1] += next[i];
+  uint32_t *handles = arena_raw(arena, count * sizeof *handles);
+  uint32_t *order = arena_raw(arena, count * sizeof *order);
+  for (uint32_t i = 0; i < count; i++) {
+    handles[i] = next[last_step(&automaton->transitions.items[i])]++;
+    order[handles[i]] = i;
+  }
+  vec_reserve(arena, &table->sequences, count);
+  for (uint32_t i = 0; i < count; i++) {
+    const AutomatonTransition *transition = &automaton->transitions.items[order[i]];
+    sequences_add(table, transition->steps, transition->step_count);
+  }
+  return handles;
+}
+
+static void emit_transitions(const Printer *printer, const SequenceTable *steps,
+                             const uint32_t *handles) {
+  const Automaton *automaton = printer->automaton;
+  uint32_t count = MAX(automaton->states.count + 1, printer->packets->demands.count);
+  Digits *numbers = arena_raw(printer->job->arena, count * sizeof *numbers);
+  for (uint32_t i = 0; i < count; i++)
+    numbers[i] = digits_of(i);
+  vec_each (AutomatonTransition, transition, automaton->transitions) {
+    char *at = PUT_LITERAL(row_begin(printer->out), "  {");
+    at = PUT_LITERAL(put_digits(at, &numbers[transition->from + 1]), ", ");
+    at = PUT_LITERAL(put_digits(at, &numbers[transition->action]), ", ");
+    at = PUT_LITERAL(put_digits(at, &numbers[transition->to + 1]), ", ");
+    at = put_number(at, sequences_offset(steps, *handles++));
+    row_end(printer->out, PUT_LITERAL(at, "},\n"));
+  }
 }
 
 static const char steps_head[] =
@@ -153,16 +178,14 @@ static const char creator[] =
 
 static void emit_automaton(Printer *printer, const Automaton *automaton) {
   Arena *arena = printer->job->arena;
-  SequenceTable steps = {arena, sizeof(UsageStep), .terminator = &end_of_steps};
-  vec_reserve(arena, &steps.sequences, automaton->transitions.count);
-  vec_each (AutomatonTransition, transition, automaton->transitions) {
-    sequences_add(&steps, transition->steps, transition->step_count);
-  }
+  SequenceTable steps = {arena, sizeof end_of_steps, .terminator = &end_of_steps};
+  const uint32_t *handles = add_sequences(arena, &steps, automaton);
   sequences_lay_out(&steps);
   Digits *usages = arena_raw(arena, automaton->usages.count * sizeof *usages);
   for (uint32_t i = 0; i < automaton->usages.count; i++)
     usages[i] = digits_of(automaton->usages.items[i]);
   printer->usages = usages;
+  printer->automaton = automaton;
 
   Template *template = &printer->template;
   uint32_t count = automaton->transitions.count;
@@ -174,11 +197,7 @@ static void emit_automaton(Printer *printer, const Automaton *automaton) {
   template_emit(template, steps_head);
   sequences_print(printer->out, printer->job, &steps, print_step, printer);
   template_emit(template, transitions_head);
-  for (uint32_t i = 0; i < count; i++) {
-    const AutomatonTransition *transition = &automaton->transitions.items[i];
-    out_printf(printer->out, "  {%u, %u, %u, %u},\n", transition->from + 1, transition->action,
-               transition->to + 1, sequences_offset(&steps, i));
-  }
+  emit_transitions(printer, &steps, handles);
   template_emit(template, creator);
 }
 

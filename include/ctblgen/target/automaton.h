@@ -8,21 +8,15 @@
 // have more steps in all.
 enum { MAX_AUTOMATON_STATES = 200000, MAX_AUTOMATON_STEPS = 20000000 };
 
-// A way from one usage to another. As numbers, steps are ordered by origin and then by destination.
-typedef uint64_t UsageStep;
-
-static inline uint32_t step_origin(UsageStep step) {
-  return (uint32_t)(step >> 32);
-}
-
-static inline uint32_t step_destination(UsageStep step) {
-  return (uint32_t)step;
-}
+// A way from one usage to another, by their positions.
+typedef struct UsageStep {
+  uint32_t from, to;
+} UsageStep;
 
 typedef struct AutomatonTransition {
   uint32_t from, action, to;
   uint32_t step_count;
-  const UsageStep *steps; // The ways in which it can happen, in rising order.
+  const uint32_t *steps; // The ways in which it can happen, as rising positions in `steps`.
 } AutomatonTransition;
 
 typedef struct AutomatonState {
@@ -32,6 +26,7 @@ typedef struct AutomatonState {
 
 typedef struct Automaton {
   Vec(uint64_t) usages;                 // In rising order, so the empty one is first.
+  Vec(UsageStep) steps;                 // Sorted by `from`, then by `to`.
   uint32_t assignment_count;            // Of ways to give an action units, over all usages.
   Vec(AutomatonState) states;           // State 0 is the empty packet.
   Vec(AutomatonTransition) transitions; // Sorted by `from`, then by action.

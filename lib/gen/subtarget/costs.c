@@ -1,4 +1,5 @@
 // The three tables of costs, and each model's table of classes, which points into them.
+#include "ctblgen/gen/row.h"
 #include "ctblgen/gen/string_table.h"
 #include "ctblgen/support/text.h"
 #include "subtarget.h"
@@ -82,30 +83,21 @@ static ClassFrames frame_classes(const Subtarget *subtarget, StringTable *names)
   return frames;
 }
 
-// Large targets have hundreds of thousands of these rows, so they are written without formats.
-static char *put_number(char *at, unsigned number) {
-  char *end = at + 1 + (number > 9) + (number > 99) + (number > 999) + (number > 9999);
-  for (char *digit = end; digit > at; number /= 10)
-    *--digit = (char)('0' + number % 10);
-  return end;
-}
-
 static char *put_flag(char *at, bool flag) {
-  return flag ? stpcpy(at, ", true") : stpcpy(at, ", false");
+  return flag ? PUT_LITERAL(at, ", true") : PUT_LITERAL(at, ", false");
 }
 
 static void emit_cost(Out *out, const ClassCost *cost) {
-  enum { ROOM = 96 };
-  char *start = out_extend(out, ROOM), *at = put_number(start, cost->micro_ops);
+  char *at = put_number(row_begin(out), cost->micro_ops);
   at = put_flag(at, cost->begins_group);
   at = put_flag(at, cost->ends_group);
   at = put_flag(at, cost->retires_out_of_order);
   for (int table = 0; table < COST_TABLE_COUNT; table++) {
-    at = stpcpy(at, ",  ") - (cost->first[table] > 9);
-    at = put_number(at, cost->first[table]);
-    at = put_number(stpcpy(at, ", "), cost->count[table]);
+    at = cost->first[table] > 9 ? PUT_LITERAL(at, ", ") : PUT_LITERAL(at, ",  ");
+    at = PUT_LITERAL(put_number(at, cost->first[table]), ", ");
+    at = put_number(at, cost->count[table]);
   }
-  out->length -= (size_t)(start + ROOM - at);
+  row_end(out, at);
 }
 
 static void emit_classes(const Subtarget *subtarget, const char *model, const ClassFrames *frames,

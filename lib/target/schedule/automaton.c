@@ -24,12 +24,13 @@ typedef struct Builder {
   Map found;             // The usages in the order of discovery. Later, each maps to its rank.
   IndexVec first_fans;   // By usage in that order, and one more: its first in `fans`.
   Vec(Fan) fans;         // Each usage's are sorted by action.
-  IndexVec destinations; // Positions in `found`, and later ranks.
+  IndexVec destinations; // Positions in `found`; later, those of the steps.
   Map partial[2];        // From a usage that some stages reach to the number of ways they do.
 
   uint32_t *discovery; // By rank: a usage's position in `found`.
   Table states;        // From the usages of a state to its number.
   uint32_t *seen;      // By usage: the last transition, from 1, that reached it.
+  uint32_t *alone;     // By usage: the state that has only it, if that is known.
   IndexVec reached;    // The usages that the current transition reaches.
 } Builder;
 
@@ -131,7 +132,6 @@ static bool less_by_usage(const void *a, const void *b, void *entries) {
   return found[*(const uint32_t *)a].key < found[*(const uint32_t *)b].key;
 }
 
-// Numbers the usages by rank, and makes each fan a sorted set of ranks.
 static void rank_usages(Builder *builder) {
   MapEntry *found = builder->found.entries.items;
   uint32_t count = builder->found.entries.count;
@@ -143,14 +143,36 @@ static void rank_usages(Builder *builder) {
     found[builder->discovery[rank]].value.number = rank;
     vec_push(builder->arena, &builder->automaton->usages, found[builder->discovery[rank]].key);
   }
-  vec_each (Fan, fan, builder->fans) {
-    uint32_t *to = builder->destinations.items + fan->first, distinct = 1;
+}
+
+// Numbers the steps that leave a usage, and makes each of its fans a sorted set of those numbers.
+// `step_to` has an item per usage: the number, plus one, of the last step that led to it.
+static void number_steps(Builder *builder, uint32_t rank, uint32_t *step_to) {
+  Automaton *automaton = builder->automaton;
+  const uint32_t *bounds = &builder->first_fans.items[builder->discovery[rank]];
+  Fan *first = builder->fans.items + bounds[0], *end = builder->fans.items + bounds[1];
+  uint32_t *reached = builder->reached.items, count = 0, base = automaton->steps.count;
+  for (const Fan *fan = first; fan < end; fan++) {
+    uint32_t *to = builder->destinations.items + fan->first;
+    for (uint32_t i = 0; i < fan->count; i++) {
+      to[i] = (uint32_t)builder->found.entries.items[to[i]].value.number;
+      if (step_to[to[i]] <= base)
+        reached[count++] = to[i];
+      step_to[to[i]] = base + 1;
+    }
+  }
+  sort_indices(reached, count);
+  for (uint32_t i = 0; i < count; i++) {
+    vec_push(builder->arena, &automaton->steps, (UsageStep){rank, reached[i]});
+    step_to[reached[i]] = automaton->steps.count;
+  }
+  for (Fan *fan = first; fan < end; fan++) {
+    uint32_t *to = builder->destinations.items + fan->first, distinct = 0;
+    if (fan->count > 1)
+      sort_indices(to, fan->count);
     for (uint32_t i = 0; i < fan->count; i++)
-      to[i] = (uint32_t)found[to[i]].value.number;
-    sort_indices(to, fan->count);
-    for (uint32_t i = 1; i < fan->count; i++)
-      if (to[i] != to[distinct - 1])
-        to[distinct++] = to[i];
+      if (!distinct || to[distinct - 1] != step_to[to[i]] - 1)
+        to[distinct++] = step_to[to[i]] - 1;
     fan->count = distinct;
   }
 }
@@ -173,7 +195,7 @@ static void add_transition(Builder *builder, AutomatonTransition transition) {
   uint32_t mark = automaton->transitions.count + 1, count = 0, *reached = builder->reached.items;
   bool is_sorted = true;
   for (uint32_t i = 0; i < transition.step_count; i++) {
-    uint32_t usage = step_destination(transition.steps[i]);
+    uint32_t usage = automaton->steps.items[transition.steps[i]].to;
     if (builder->seen[usage] == mark)
       continue;
     builder->seen[usage] = mark;
@@ -182,7 +204,11 @@ static void add_transition(Builder *builder, AutomatonTransition transition) {
   }
   if (!is_sorted)
     sort_indices(reached, count);
-  transition.to = state_of(builder, transition.action, reached, count);
+  // Most states of a large automaton have one usage, and those are found without hashing.
+  uint32_t *alone = count == 1 ? &builder->alone[*reached] : NULL;
+  transition.to = alone && *alone ? *alone : state_of(builder, transition.action, reached, count);
+  if (alone)
+    *alone = transition.to;
   vec_push(builder->arena, &automaton->transitions, transition);
   check_size(builder, transition.action, automaton->states.count, transition.step_count);
 }
@@ -202,13 +228,12 @@ static void leave_state(Builder *builder, uint32_t number, uint32_t *ends) {
     total += ends[action];
     ends[action] = total - ends[action];
   }
-  UsageStep *steps = arena_raw(builder->arena, total * sizeof *steps);
+  uint32_t *steps = arena_raw(builder->arena, total * sizeof *steps);
   for (uint32_t i = 0; i < state.count; i++) {
     uint32_t usage = builder->discovery[state.usages[i]];
     for (const Fan *fan = fans + first_fans[usage]; fan < fans + first_fans[usage + 1]; fan++)
       for (uint32_t k = 0; k < fan->count; k++)
-        steps[ends[fan->action]++] =
-            (uint64_t)state.usages[i] << 32 | builder->destinations.items[fan->first + k];
+        steps[ends[fan->action]++] = builder->destinations.items[fan->first + k];
   }
   for (uint32_t action = 1, start = 0; action <= last_action; action++) {
     if (ends[action] > start)
@@ -231,8 +256,13 @@ static void *build_automaton(void *context, Arena *arena) {
 
   memset(builder->blame, 0, actions * sizeof *builder->blame);
   builder->work = 0;
-  builder->seen = arena_array(arena, uint32_t, builder->automaton->usages.count);
-  vec_reserve(arena, &builder->reached, builder->automaton->usages.count);
+  uint32_t usages = builder->automaton->usages.count;
+  builder->seen = arena_array(arena, uint32_t, usages);
+  builder->alone = arena_array(arena, uint32_t, usages);
+  vec_reserve(arena, &builder->reached, usages);
+  uint32_t *step_to = arena_array(arena, uint32_t, usages);
+  for (uint32_t rank = 0; rank < usages; rank++)
+    number_steps(builder, rank, step_to);
   state_of(builder, 0, &(uint32_t){0}, 1);
   uint32_t *ends = arena_array(arena, uint32_t, actions);
   for (uint32_t i = 0; i < builder->automaton->states.count; i++)
