@@ -1,6 +1,7 @@
 // -gen-register-bank: GlobalISel's register banks, and the classes that each covers.
 #include "ctblgen/gen/frame.h"
 #include "ctblgen/gen/generator.h"
+#include "ctblgen/gen/mode_labels.h"
 #include "ctblgen/gen/template.h"
 #include "ctblgen/target/class_projections.h"
 #include <strings.h>
@@ -165,9 +166,9 @@ static void print_banks(const Job *job, const Template *template, BankVec banks)
     out_printf(out, "    &%s::%s,\n", target, bank->def->name);
 
   template_emit(template, "};\n\nconst unsigned @Target@GenRegisterBankInfo::Sizes[] = {\n");
-  const Modes *modes = target_modes(job->target);
-  for (uint32_t mode = 0; mode < modes->count; mode++) {
-    out_printf(out, "    // Mode = %u (%s)\n", mode, mode ? modes->items[mode].name : "Default");
+  TextVec labels = mode_labels(job);
+  for (uint32_t mode = 0; mode < labels.count; mode++) {
+    out_printf(out, "    // Mode = %u (%s)\n", mode, labels.items[mode]);
     vec_each (const Bank, bank, banks) {
       uint32_t size = 0;
       vec_each (const uint32_t, number, bank->classes) {

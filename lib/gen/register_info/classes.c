@@ -11,11 +11,11 @@ static void print_type(Out *out, const void *element, const void *context) {
 }
 
 // The handle of a class's list is its enum value plus the mode times the number of classes.
-static SequenceTable print_type_lists(Printer *printer, const Modes *modes) {
+static SequenceTable print_type_lists(Printer *printer) {
   const ValueTypes *types = target_value_types(printer->job->target);
   SequenceTable table = {printer->arena, sizeof(Mvt), false, &types->other};
   Vec(Mvt) list = {0};
-  for (uint32_t mode = 0; mode < modes->count; mode++) {
+  for (uint32_t mode = 0; mode < printer->modes.count; mode++) {
     vec_each (const RegisterClass *const, rc, *printer->classes) {
       list.count = 0;
       vec_each (const ModeTypes *const, choice, (*rc)->types) {
@@ -33,7 +33,7 @@ static SequenceTable print_type_lists(Printer *printer, const Modes *modes) {
   return table;
 }
 
-static void print_index_tables(Printer *printer, const Modes *modes) {
+static void print_index_tables(Printer *printer) {
   Out *out = printer->out;
   const SubRegIndex *first = printer->indices + 1, *end = first + printer->index_count;
   out_text(out, "\nstatic const char *SubRegIndexNameTable[] = { \"");
@@ -42,7 +42,7 @@ static void print_index_tables(Printer *printer, const Modes *modes) {
   out_text(out, "\" };\n"
                 "\n"
                 "static const TargetRegisterInfo::SubRegCoveredBits SubRegIdxRangeTable[] = {\n");
-  for (uint32_t mode = 0; mode < modes->count; mode++) {
+  for (uint32_t mode = 0; mode < printer->modes.count; mode++) {
     out_printf(out, "  { %d, %d },\n", UNKNOWN_BITS, UNKNOWN_BITS);
     for (const SubRegIndex *index = first; index < end; index++)
       out_printf(out, "  { %d, %d },\t// %s\n", index->ranges[mode].offset,
@@ -61,12 +61,12 @@ static void print_index_tables(Printer *printer, const Modes *modes) {
   out_text(out, " };\n\n\n");
 }
 
-static void print_sizes(Printer *printer, const Modes *modes, const SequenceTable *type_lists) {
+static void print_sizes(Printer *printer, const SequenceTable *type_lists) {
   Out *out = printer->out;
   uint32_t handle = 0;
   out_text(out, "\nstatic const TargetRegisterInfo::RegClassInfo RegClassInfos[] = {\n");
-  for (uint32_t mode = 0; mode < modes->count; mode++) {
-    out_printf(out, "  // Mode = %u (%s)\n", mode, mode ? modes->items[mode].name : "Default");
+  for (uint32_t mode = 0; mode < printer->modes.count; mode++) {
+    out_printf(out, "  // Mode = %u (%s)\n", mode, printer->modes.items[mode]);
     vec_each (const RegisterClass *const, rc, *printer->classes) {
       const RegisterSize *size = &(*rc)->sizes[mode];
       out_printf(out, "  { %u, %u, %u, /*VTLists+*/%u },    // %s\n", size->bits, size->spill,
@@ -221,10 +221,9 @@ static void print_instance(Printer *printer, uint32_t number, uint32_t indices_o
 void print_class_descriptions(Printer *printer) {
   Out *out = printer->out;
   const ClassHierarchy *classes = printer->classes;
-  const Modes *modes = target_modes(printer->job->target);
-  SequenceTable type_lists = print_type_lists(printer, modes);
-  print_index_tables(printer, modes);
-  print_sizes(printer, modes, &type_lists);
+  SequenceTable type_lists = print_type_lists(printer);
+  print_index_tables(printer);
+  print_sizes(printer, &type_lists);
   SequenceTable index_lists = print_masks(printer);
   for (uint32_t number = 0; number < classes->count; number++)
     print_superclasses(printer, number);

@@ -3,10 +3,9 @@
 
 // Writes a line with a value for each hardware mode.
 static void dump_by_mode(const Printer *printer, const char *label, const uint32_t *values) {
-  const Modes *modes = target_modes(printer->job->target);
   out_printf(printer->out, "\t%s: {", label);
-  for (uint32_t mode = 0; mode < modes->count; mode++)
-    out_printf(printer->out, " %s:%u", mode ? modes->items[mode].name : "Default", values[mode]);
+  for (uint32_t mode = 0; mode < printer->modes.count; mode++)
+    out_printf(printer->out, " %s:%u", printer->modes.items[mode], values[mode]);
   out_text(printer->out, " }\n");
 }
 
@@ -15,7 +14,7 @@ static void dump_class(const Printer *printer, uint32_t number) {
   const ClassHierarchy *classes = printer->classes;
   const RegisterClass *rc = classes->items[number];
   uint32_t spills[MODE_LIMIT] = {0}, alignments[MODE_LIMIT] = {0};
-  for (uint32_t mode = 0; mode < printer->lanes->indices.mode_count; mode++) {
+  for (uint32_t mode = 0; mode < printer->modes.count; mode++) {
     spills[mode] = rc->sizes[mode].spill;
     alignments[mode] = rc->sizes[mode].alignment;
   }
@@ -55,7 +54,7 @@ static void dump_class(const Printer *printer, uint32_t number) {
 static void dump_index(const Printer *printer, uint32_t number) {
   const SubRegIndex *index = &printer->indices[number];
   uint32_t offsets[MODE_LIMIT] = {0}, sizes[MODE_LIMIT] = {0};
-  for (uint32_t mode = 0; mode < printer->lanes->indices.mode_count; mode++) {
+  for (uint32_t mode = 0; mode < printer->modes.count; mode++) {
     offsets[mode] = index->ranges[mode].offset;
     sizes[mode] = index->ranges[mode].size;
   }

@@ -19,6 +19,7 @@ typedef struct Printer {
   Out *out;
   Template template;  // Writes to `out`. Its keys are set in register_info.c.
   const char *target; // The target's name.
+  TextVec modes;      // What the hardware modes are called.
   const Registers *registers;
   const SubRegisters *model;
   const ClassHierarchy *classes;

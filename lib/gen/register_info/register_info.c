@@ -1,6 +1,7 @@
 // -gen-register-info: the enumerations, MC tables, class declaration and code generator tables that
 // describe the registers.
 #include "ctblgen/gen/frame.h"
+#include "ctblgen/gen/mode_labels.h"
 #include "ctblgen/support/sort.h"
 #include "ctblgen/support/text.h"
 #include "printer.h"
@@ -133,6 +134,7 @@ static void run(Job *job) {
   Printer printer = {.job = job, .release = job->release, .arena = job->arena};
   printer.template.arena = job->arena;
   printer.target = target_record(job->target)->name;
+  printer.modes = mode_labels(job);
   printer.model = target_subregisters(job->target);
   printer.registers = printer.model->registers;
   printer.classes = target_class_hierarchy(job->target);

@@ -30,7 +30,7 @@ typedef struct Inferrer {
   const uint64_t *holders; // By subregister index, the real registers that have it.
   uint64_t *key;           // Room for a key of `by_contents`.
   Span subset;             // The members of a class that may be new.
-  Span image;              // What an index selects from the members of a class.
+  uint64_t *image;         // A set of registers that is empty between uses.
 } Inferrer;
 
 enum { KEY_HEADER_WORDS = 2 };
@@ -152,18 +152,51 @@ static void infer_intersections(Inferrer *inferrer, const RegisterClass *rc) {
   }
 }
 
-// A member of a class, and what the index in question selects from it.
-typedef struct Selection {
-  uint16_t super, sub;
-} Selection;
+// What a subregister index selects from the members of a class.
+typedef struct Image {
+  uint16_t index;
+  uint16_t *selected; // For each member, in their order.
+  uint32_t count;     // The number of nonzero words in the set of those.
+  uint32_t *places;   // Where those words are.
+  uint64_t *words;    // What they hold.
+  uint64_t *held;     // Room for as many words.
+} Image;
 
-// Makes sure that there is a class of the members of `rc` whose `index` is in `sub_class`.
-static void infer_preimage(Inferrer *inferrer, const RegisterClass *rc, const Selection *selections,
-                           uint16_t index, const RegisterClass *sub_class) {
+static void find_image(Inferrer *inferrer, const RegisterClass *rc, const uint16_t *members,
+                       Image *image) {
+  uint64_t *set = inferrer->image;
+  const SubRegisters model = *inferrer->model;
+  uint32_t lowest = UINT32_MAX, highest = 0;
+  for (uint32_t i = 0, count = rc->count; i < count; i++) {
+    uint16_t sub = subregister_at(&model, members[i], image->index)->reg;
+    image->selected[i] = sub;
+    bitset_add(set, sub);
+    lowest = MIN(lowest, sub);
+    highest = MAX(highest, sub);
+  }
+  image->count = 0;
+  for (uint32_t place = lowest / 64; place <= highest / 64; place++) {
+    if (!set[place])
+      continue;
+    image->places[image->count] = place;
+    image->words[image->count++] = set[place];
+    set[place] = 0;
+  }
+}
+
+// Makes sure that there is a class of the members of `rc` whose image is in `sub_class`.
+static void infer_preimage(Inferrer *inferrer, const RegisterClass *rc, const Image *image,
+                           const RegisterClass *sub_class) {
+  const uint16_t *selected = image->selected, index = image->index;
+  const uint64_t *wanted = sub_class->members;
   clear_span(&inferrer->subset);
-  for (const Selection *at = selections; at < selections + rc->count; at++)
-    if (bitset_has(sub_class->members, at->sub))
-      add_to_span(&inferrer->subset, at->super / 64, UINT64_C(1) << (at->super % 64));
+  for (uint32_t place = rc->first_word; place < rc->end_word; place++) {
+    uint64_t kept = 0;
+    for (uint64_t left = rc->members[place]; left; left &= left - 1)
+      kept |= left & -left & -(uint64_t)bitset_has(wanted, *selected++);
+    if (kept)
+      add_to_span(&inferrer->subset, place, kept);
+  }
   InferredClass *made;
   find_subclass(inferrer, rc, &made);
   if (!made)
@@ -183,34 +216,33 @@ static void infer_preimage(Inferrer *inferrer, const RegisterClass *rc, const Se
                               indices->all.items[made->index].name, made->image->name);
 }
 
-// Compares what `index` selects from `rc` with each class from `first_id` on. Returns whether one
-// of them holds it all.
-static bool infer_by_index(Inferrer *inferrer, const RegisterClass *rc, const Selection *selections,
-                           uint16_t index, uint32_t first_id) {
-  const Span *image = &inferrer->image;
-  uint32_t length = image->end - image->first;
+// Compares an image of `rc` with each class from `first_id` on. Returns whether one holds it all.
+static bool infer_by_image(Inferrer *inferrer, const RegisterClass *rc, Image image,
+                           uint32_t first_id) {
+  uint32_t first = image.places[0], last = image.places[image.count - 1];
   Table seen = {0}; // The parts of the image that classes hold. Equal parts have equal preimages.
-  uint64_t *held = arena_raw(inferrer->brief, length * sizeof *held);
   bool is_held = false;
   for (uint32_t id = first_id, count = inferrer->result.classes.count; id < count; id++) {
     Extent extent = inferrer->extents.items[id];
-    if (extent.end <= image->first || image->end <= extent.first)
+    if (extent.end <= first || last < extent.first)
       continue;
     const RegisterClass *sub_class = inferrer->result.classes.items[id];
+    const uint64_t *members = sub_class->members;
     uint64_t any = 0, missing = 0;
-    for (uint32_t i = 0; i < length; i++) {
-      held[i] = image->words[image->first + i] & sub_class->members[image->first + i];
-      any |= held[i];
-      missing |= held[i] ^ image->words[image->first + i];
+    for (uint32_t i = 0; i < image.count; i++) {
+      uint64_t held = image.words[i] & members[image.places[i]];
+      any |= held;
+      missing |= held ^ image.words[i];
+      image.held[i] = held;
     }
     bool is_new = false;
     if (!missing)
       vec_push(inferrer->arena, &inferrer->result.projections,
-               (Projection){(uint16_t)rc->id, (uint16_t)id, index});
+               (Projection){(uint16_t)rc->id, (uint16_t)id, image.index});
     else if (any)
-      table_insert(inferrer->brief, &seen, held, length * sizeof *held, &is_new);
+      table_insert(inferrer->brief, &seen, image.held, image.count * sizeof *image.held, &is_new);
     if (is_new)
-      infer_preimage(inferrer, rc, selections, index, sub_class);
+      infer_preimage(inferrer, rc, &image, sub_class);
     is_held |= !missing;
   }
   return is_held;
@@ -220,27 +252,27 @@ static void infer_by_subregisters(Inferrer *inferrer, const RegisterClass *rc, u
   const uint16_t *with_subregister = inferrer->result.with_subregister.items[rc->id];
   if (first_id == inferrer->result.classes.count)
     return;
-  arena_reset(inferrer->brief);
-  uint8_t *is_implied = arena_array(inferrer->brief, uint8_t, inferrer->index_limit);
-  Selection *selections = arena_raw(inferrer->brief, rc->count * sizeof *selections);
-  uint32_t count = 0;
+  Arena *brief = inferrer->brief;
+  arena_reset(brief);
+  uint8_t *is_implied = arena_array(brief, uint8_t, inferrer->index_limit);
+  uint16_t *members = arena_raw(brief, rc->count * sizeof *members), *next = members;
   bitset_each (reg, rc->members, rc->end_word)
-    selections[count++].super = (uint16_t)reg;
+    *next++ = (uint16_t)reg;
+  Image image = {.selected = arena_raw(brief, rc->count * sizeof *image.selected),
+                 .places = arena_raw(brief, inferrer->words * sizeof *image.places),
+                 .words = arena_raw(brief, inferrer->words * sizeof *image.words),
+                 .held = arena_raw(brief, inferrer->words * sizeof *image.held)};
 
   vec_each (const uint16_t, index, inferrer->index_order) {
     if (with_subregister[*index] != rc->id + 1 || is_implied[*index])
       continue;
-    clear_span(&inferrer->image);
-    for (Selection *at = selections; at < selections + count; at++) {
-      at->sub = subregister_at(inferrer->model, at->super, *index)->reg;
-      add_to_span(&inferrer->image, at->sub / 64, UINT64_C(1) << (at->sub % 64));
-    }
+    image.index = *index;
+    find_image(inferrer, rc, members, &image);
     // The class that holds the image answers for the indices that lead further down.
-    if (infer_by_index(inferrer, rc, selections, *index, first_id) &&
+    if (infer_by_image(inferrer, rc, image, first_id) &&
         inferrer->release->infers_classes_by_composition) {
-      vec_each (const uint16_t, composite, inferrer->model->indices.all.items[*index].composed) {
+      vec_each (const uint16_t, composite, inferrer->model->indices.all.items[*index].composed)
         is_implied[*composite] = true;
-      }
     }
   }
 }
@@ -273,7 +305,7 @@ static void prepare(Inferrer *inferrer) {
   uint32_t words = inferrer->words;
   inferrer->key = arena_raw(scratch, (KEY_HEADER_WORDS + words) * sizeof *inferrer->key);
   inferrer->subset.words = bitset_new(scratch, words);
-  inferrer->image.words = bitset_new(scratch, words);
+  inferrer->image = bitset_new(scratch, words);
 
   uint64_t *holders = bitset_new(scratch, words * inferrer->index_limit);
   for (uint32_t reg = 0; reg < model->registers->count; reg++) {
