@@ -15,6 +15,7 @@ typedef struct AliasTables {
   Table offsets; // From an encoded string to its offset.
   Out text;      // For a comment or an encoded string in the making.
   StableNames names;
+  const Release *release;
 } AliasTables;
 
 // Encodes the operand that is named after a dollar sign. Returns where the name ends.
@@ -64,13 +65,15 @@ static uint32_t add_string(Arena *arena, AliasTables *tables, const AliasPattern
 }
 
 // Like `value_print`, but it knows that a list in a result can only be bits that came from a dump.
-static void print_result(Out *out, const Value *value) {
+static void print_result(Out *out, const Release *release, const Value *value) {
   const Dag *dag = value_dag(value);
-  if (dag && !dag->name) {
+  if (dag) {
     out_printf(out, "(%s", value_record(dag->op)->name);
+    if (dag->name)
+      out_printf(out, release->lasting_dag_names ? ":$%s" : ":%s", dag->name);
     for (uint32_t i = 0; i < dag->count; i++) {
       out_text(out, i ? ", " : " ");
-      print_result(out, dag->items[i].value);
+      print_result(out, release, dag->items[i].value);
       if (dag->items[i].name)
         out_printf(out, ":$%s", dag->items[i].name);
     }
@@ -88,7 +91,7 @@ static void print_result(Out *out, const Value *value) {
 static void add_pattern(Arena *arena, AliasTables *tables, const AliasPattern *pattern) {
   const Alias *alias = pattern->alias;
   tables->text.length = 0;
-  print_result(&tables->text, &alias->result->value);
+  print_result(&tables->text, tables->release, &alias->result->value);
   const char *result = out_string(&tables->text);
   out_printf(&tables->conditions, "    // %s - %u\n%s", stable_name(&tables->names, result),
              tables->condition_count, pattern->conditions);
@@ -101,9 +104,13 @@ static void add_pattern(Arena *arena, AliasTables *tables, const AliasPattern *p
 static void fill_tables(Writer *writer, const AliasPatterns *patterns) {
   Arena *arena = writer->arena;
   Out empty = {.arena = arena};
-  AliasTables tables = {empty,         empty,
-                        empty,         empty,
-                        .text = empty, .names = {.arena = arena, .enabled = writer->job->stable}};
+  AliasTables tables = {empty,
+                        empty,
+                        empty,
+                        empty,
+                        .text = empty,
+                        .names = {.arena = arena, .enabled = writer->job->stable},
+                        .release = writer->job->release};
   const AliasPattern *all = patterns->all.items;
   for (uint32_t first = 0, end = 0; first < patterns->all.count; first = end) {
     out_printf(&tables.patterns, "    // %s - %u\n", all[first].opcode, first);
