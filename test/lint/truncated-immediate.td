@@ -4,7 +4,7 @@ include "PatternBase.inc"
 
 def simm12 : Operand<i32>, ImmLeaf<i32, [{ return isInt<12>(Imm); }]>;
 def simm13 : Operand<i32>, ImmLeaf<i32, [{return isInt<13>(Imm);}]>;
-def uimm16 : PatLeaf<(imm), [{ return isUInt<16>(N->getZExtValue()); }]>;
+def uimm16 : PatLeaf<(i32 imm), [{ return isUInt<16>(N->getZExtValue()); }]>;
 def words10 : ImmLeaf<i32, [{ return isShiftedUInt<10, 2>(Imm); }]>;
 def words12 : ImmLeaf<i32, [{ return isShiftedInt<12, 2>(Imm); }]>;
 def some : ImmLeaf<i32, [{ return isUInt<16>(Imm) && Imm < 100; }]>;
