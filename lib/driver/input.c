@@ -10,8 +10,6 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-extern Records *td_read(const TdOptions *options) __attribute__((weak));
-
 enum { HEAD_SIZE = 4096 };
 
 static _Noreturn void fail_to_read(const Run *run) {
@@ -138,7 +136,7 @@ void input_read(Run *run) {
     needs_release |=
         task->request->generator->is_own || text_starts_with(task->request->action, "gen-");
   }
-  bool is_native = td_read && needs_records && command->frontend == FRONTEND_NATIVE &&
+  bool is_native = needs_records && command->frontend == FRONTEND_NATIVE &&
                    !text_ends_with(command->input_path, ".json");
   run->target.records = is_native ? read_natively(run) : read_by_content(run, needs_records);
   if (needs_release)

@@ -86,6 +86,10 @@ bool output_is_file(const Output *output) {
   return output->kind == OUTPUT_FILE;
 }
 
+bool output_is_stream(const Output *output) {
+  return output->kind == OUTPUT_STREAM;
+}
+
 static bool old_continues_with(Output *output, const char *bytes, size_t length) {
   char chunk[CHUNK];
   for (size_t done = 0; done < length; done += CHUNK) {

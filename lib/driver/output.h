@@ -15,8 +15,10 @@ typedef enum OutputFlags {
 
 // "-" is standard output. Stops if the path cannot be written. One thread uses an output at a time.
 Output *output_open(Arena *arena, Janitor *janitor, const char *path, OutputFlags flags);
-// Whether it is a file to be replaced, rather than a stream to be written to.
+// Whether it is a file to be replaced, or else a stream to be written to. /dev/null is neither, and
+// any thread may write to it.
 bool output_is_file(const Output *output);
+bool output_is_stream(const Output *output);
 // Takes the next bytes. It fits `Out.drain`, so a failure waits for `output_close`.
 void output_write(void *output, const char *bytes, size_t length);
 // Ends the staging, and stops if any of it failed.

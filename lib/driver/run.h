@@ -52,6 +52,7 @@ typedef struct Product {
   const char *suffix; // As in `job_side_file`, or NULL for the main file.
   const char *bytes;
   size_t length;
+  Output *output; // If set, it has taken what came before these bytes.
 } Product;
 
 typedef Vec(Product) ProductVec;

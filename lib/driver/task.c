@@ -31,12 +31,23 @@ static Output *open_output(const Work *work, const char *suffix) {
   return output_open(work->lasting, work->run->janitor, path, flags);
 }
 
-// Runs the generator. If `sink` is given, most of the main file goes there as it is written, and
-// only its end is among the products.
-static ProductVec generate(const Work *work, bool stable, Output *sink) {
+// Nothing can be put beside a stream, so there the side files follow the main one.
+static Output *open_side_output(const Work *work, const char *suffix) {
+  return output_is_file(work->main) ? open_output(work, suffix) : work->main;
+}
+
+static void drain_side_file(void *work, const SideFile *file) {
+  file->out->drain = output_write;
+  file->out->drain_context = open_side_output(work, file->suffix);
+}
+
+// Runs the generator. If it `drains`, most of a file goes to its output as it is written, and only
+// its end is among the products.
+static ProductVec generate(Work *work, bool stable, bool drains) {
   const Run *run = work->run;
   const Request *request = work->task->request;
-  Out out = {.arena = work->arena, .drain = sink ? output_write : NULL, .drain_context = sink};
+  Out out = {
+      .arena = work->arena, .drain = drains ? output_write : NULL, .drain_context = work->main};
   Job job = {
       .generator = request->generator,
       .argument = request->argument,
@@ -49,6 +60,8 @@ static ProductVec generate(const Work *work, bool stable, Output *sink) {
       .output_path = request->output_path,
       .long_string_literals = run->command.long_string_literals,
       .stable = stable,
+      .drain_side_file = drains && !output_is_stream(work->main) ? drain_side_file : NULL,
+      .drain_context = work,
   };
   vec_append(work->arena, &job.settings, request->settings.items, request->settings.count);
   request->generator->run(&job);
@@ -58,17 +71,18 @@ static ProductVec generate(const Work *work, bool stable, Output *sink) {
   ProductVec products = {0};
   vec_push(work->arena, &products, (Product){NULL, out.data, out.length});
   vec_each (const SideFile, side, job.side_files)
-    vec_push(work->arena, &products, (Product){side->suffix, side->out->data, side->out->length});
+    vec_push(work->arena, &products,
+             (Product){side->suffix, side->out->data, side->out->length, side->out->drain_context});
   return products;
 }
 
-static ProductVec generate_and_check(const Work *work) {
-  ProductVec products = generate(work, false, NULL);
+static ProductVec generate_and_check(Work *work) {
+  ProductVec products = generate(work, false, false);
   cross_check(work->arena, work->run, work->task->request, products);
   if (diag_failed())
     diag_stop();
   // llvm-tblgen has nothing like --stable, so it is the plain form that was compared.
-  return work->run->command.stable ? generate(work, true, work->main) : products;
+  return work->run->command.stable ? generate(work, true, true) : products;
 }
 
 static ProductVec hand_over(const Work *work) {
@@ -85,13 +99,13 @@ static ProductVec hand_over(const Work *work) {
   return reference.products;
 }
 
-// Nothing can be put beside a stream, so there the side files follow the main one.
 static void stage(const Work *work, ProductVec products) {
   vec_each (const Product, product, products) {
-    bool is_apart = product->suffix && output_is_file(work->main);
-    Output *output = is_apart ? open_output(work, product->suffix) : work->main;
+    Output *output = product->output   ? product->output
+                     : product->suffix ? open_side_output(work, product->suffix)
+                                       : work->main;
     output_write(output, product->bytes, product->length);
-    if (is_apart) {
+    if (output != work->main) {
       output_close(output);
       vec_push(work->lasting, &work->task->outputs, output);
     }
@@ -109,7 +123,7 @@ static void do_work(void *context) {
   else if (command->cross_check && !work->task->request->generator->is_own)
     stage(work, generate_and_check(work));
   else
-    stage(work, generate(work, command->stable, work->main));
+    stage(work, generate(work, command->stable, true));
 }
 
 void task_run(void *context, uint32_t index, Worker *worker) {

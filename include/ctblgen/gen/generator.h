@@ -55,6 +55,9 @@ struct Job {
   const char *input_path;  // As given; "-" for standard input.
   const char *output_path; // As given; "-" for standard output.
   Vec(SideFile) side_files;
+  // If set, gives a new side file a drain, so that it need not be held in memory.
+  void (*drain_side_file)(void *context, const SideFile *file);
+  void *drain_context;
   bool long_string_literals;
   bool stable; // Leave out text that changes with line numbers or the numbers of anonymous records.
 };

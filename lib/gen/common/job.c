@@ -25,5 +25,7 @@ Out *job_side_file(Job *job, const char *suffix) {
   Out *out = arena_new(job->arena, Out);
   out->arena = job->arena;
   vec_push(job->arena, &job->side_files, (SideFile){suffix, out});
+  if (job->drain_side_file)
+    job->drain_side_file(job->drain_context, &vec_last(job->side_files));
   return out;
 }
