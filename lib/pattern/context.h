@@ -19,8 +19,10 @@
 #define PATTERN_CLASSES(X)                                                                         \
   X(SDNode)                                                                                        \
   X(PatFrags)                                                                                      \
-  X(OutPatFrag) X(Instruction) X(SDNodeXForm) X(Intrinsic) X(ComplexPattern) X(RegisterOperand)    \
-      X(RegisterClass) X(RegClassByHwMode) X(Register) X(SubRegIndex) X(ValueType) X(CondCode)     \
+  X(OutPatFrag)                                                                                    \
+  X(Instruction)                                                                                   \
+  X(SDNodeXForm) X(Intrinsic) X(ComplexPattern) X(RegisterOperand) X(RegisterClass)                \
+      X(RegClassByHwMode) X(Register) X(SubRegIndex) X(ValueType) X(CondCode)                      \
           X(PointerLikeRegClass) X(Operand) X(OperandWithDefaultOps) X(unknown_class)
 
 typedef struct PatternClasses {

@@ -78,7 +78,7 @@ const NodeMarks *marks_keep(Arena *arena, const NodeMarks *marks) {
     return marks;
   NodeMarks *copy = arena_copy(arena, marks, sizeof *marks);
   copy->is_lasting = true;
-copy->written = NULL;
+  copy->written = NULL;
   if (marks->call_count)
     copy->calls = arena_copy(arena, marks->calls, marks->call_count * sizeof *marks->calls);
   if (marks->name_count)
@@ -169,8 +169,8 @@ static const Fragment *written_fragment(const PatternNode *node) {
 
 void tree_describe(Out *out, const PatternNode *node) {
   if (node->marks->written)
-node = node->marks->written;
-const Fragment *fragment = written_fragment(node);
+    node = node->marks->written;
+  const Fragment *fragment = written_fragment(node);
   bool is_call = node->child_count || (!node->is_leaf && node->symbol->kind == SYMBOL_INSTRUCTION);
   if (is_call)
     out_char(out, '(');

@@ -146,9 +146,9 @@ struct NodeMarks {
   const PredicateCall *calls; // The innermost fragment first.
   const ScopedName *names;
   uint32_t call_count, name_count;
-  const Symbol *transform; // The fragment's SDNodeXForm, or NULL.
+  const Symbol *transform;    // The fragment's SDNodeXForm, or NULL.
   const PatternNode *written; // While an error is traced: the use of a fragment that it replaced.
-  bool is_lasting;         // It is not in a scratch arena.
+  bool is_lasting;            // It is not in a scratch arena.
 };
 
 struct PatternNode {
