@@ -98,7 +98,8 @@ def variable_encoding(rng, width, opcode, names):
     for name in names:
         coders = rng.choice(["", "", ', (encoder "put")', ', (decoder "get"), (encoder "put2")'])
         whole = f'(operand "${name}", {rng.randint(1, 24)}{coders})'
-        part = f'(slice "${name}", {rng.randrange(16)}, {rng.randrange(16)}{coders})'
+        low = rng.randrange(16)
+        part = f'(slice "${name}", {rng.randint(low, 16)}, {low}{coders})'
         parts.append(rng.choice([whole, part, f"(descend {part}, 0b10)"]))
     if rng.random() < 0.5:
         return [f"dag Inst = (descend {', '.join(parts[::-1])});"]

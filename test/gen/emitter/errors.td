@@ -1,5 +1,5 @@
 // Every mistake of a run is reported at its instruction.
-// DEFINE: %{run} = not %ctblgen -gen-emitter %s %if llvm-19 %{ -DLLVM_19 %}
+// DEFINE: %{run} = not %ctblgen -gen-emitter %s -DLLVM_%llvm-major
 // RUN: %{run} -DFIELDS 2>&1 | FileCheck %s --check-prefix=FIELDS
 // RUN: %{run} -DKINDS 2>&1 | FileCheck %s --check-prefix=KINDS
 // RUN: %{run} -DDAGS 2>&1 | FileCheck %s --check-prefix=DAGS
@@ -10,7 +10,7 @@
 include "Encodings.td"
 
 // NONE: error: there is nothing to encode
-// JSON: error: {{.*}}native
+// JSON: error: -gen-emitter needs the order in which fields are declared
 
 #ifdef FIELDS
 // FIELDS: :[[@LINE+1]]:{{.*}} error: the encoding of 'A' uses the field 'ofset', but there is no operand '$ofset'; did you mean 'offset'?
@@ -32,7 +32,7 @@ def B : Op { int Inst = 3; }
 // DAGS: :[[@LINE+1]]:{{.*}} error: the Inst of 'A' is malformed: a part must be bits or a dag: 1
 def A : Op { dag Inst = (ascend 1); }
 // DAGS: :[[@LINE+1]]:{{.*}} error: the Inst of 'B' is malformed: a constant part has bits that are not set
-def B : Op { dag Inst = (ascend {1, ?}); }
+def B : Op { dag Inst = (ascend 0b1, {1, ?}); }
 // DAGS: :[[@LINE+1]]:{{.*}} error: the Inst of 'C' is malformed: an operand takes a name and a positive width
 def C : Op { dag Inst = (operand "$x", 0); }
 // DAGS: :[[@LINE+1]]:{{.*}} error: the Inst of 'D' is malformed: a slice takes an operand's name and two bit numbers

@@ -1,12 +1,19 @@
 // An Inst that is a dag gives the emitter for variable lengths.
-// DEFINE: %{run} = %same -gen-emitter %s %if llvm-19 %{ -DLLVM_19 %}
+// DEFINE: %{run} = %same -gen-emitter %s -DLLVM_%llvm-major
 // RUN: %{run} | FileCheck %s
 // RUN: %{run} -DMODES | FileCheck %s --check-prefix=MODES
 include "Encodings.td"
 
+// The ends of a slice may come in either order, though llvm-tblgen 19 crashes on rising ones.
+#ifdef LLVM_19
+defvar Offset = (slice "$address.offset", 67, 4);
+#else
+defvar Offset = (slice "$address.offset", 4, 67);
+#endif
+
 def EMPTY : Op { dag Inst = (ascend); }
 def LOAD : Op<(outs GPR:$rd), (ins Pair:$address)> {
-  dag Inst = (descend (ascend 0b11, (slice "$address.offset", 4, 67)),
+  dag Inst = (descend (ascend 0b11, Offset),
                       (operand "$rd", 3, (encoder "put")), 0b101);
   let PostEncoderMethod = "finish";
 }

@@ -1,5 +1,5 @@
 // Encodings of more than 64 bits use an APInt, and each hardware mode has its own table.
-// DEFINE: %{run} = %same -gen-emitter %s %if llvm-19 %{ -DLLVM_19 %}
+// DEFINE: %{run} = %same -gen-emitter %s -DLLVM_%llvm-major
 // RUN: %{run} | FileCheck %s --check-prefixes=CHECK,NARROW
 // RUN: %{run} -DWIDE | FileCheck %s --check-prefixes=CHECK,WIDE
 include "Encodings.td"
