@@ -6,6 +6,16 @@
 // How many instructions a warning points at.
 enum { SHOWN_INSTRUCTIONS = 3 };
 
+// A description does not say whether its back end forms packets. One with an out-of-order processor
+// does not, and its itineraries describe pipelines, where using a unit twice is normal.
+static bool may_form_packets(Target *target) {
+  const Processors *processors = target_processors(target);
+  vec_each (SchedModel, model, processors->models)
+    if (record_int(model->record, "MicroOpBufferSize") > 1)
+      return false;
+  return true;
+}
+
 static void note_instructions(Target *target, const Record *itinerary) {
   const Instructions *instructions = target_instructions(target);
   const SchedClasses *classes = target_sched_classes(target);
@@ -45,6 +55,8 @@ static void check_model(Target *target, Arena *arena, const Packetizer *packetiz
 }
 
 void lint_unpacketizable(Target *target, Arena *arena) {
+  if (!may_form_packets(target))
+    return;
   const Packets *packets = target_packets(target);
   Map reported = {0};
   vec_each (Packetizer, packetizer, packets->packetizers) {
@@ -77,6 +89,8 @@ static void check_places(Arena *arena, const Packetizer *packetizer) {
 }
 
 void lint_unit_clash(Target *target, Arena *arena) {
+  if (!may_form_packets(target))
+    return;
   const Packets *packets = target_packets(target);
   vec_each (Packetizer, packetizer, packets->packetizers) {
     check_places(arena, packetizer);

@@ -1,5 +1,5 @@
-// unscheduled: one summary per model of the instructions that its processors can run and that it
-// has no data for.
+// unscheduled: one summary per model of the instructions that its processors' features allow and
+// that it has no data for.
 #include "ctblgen/lint/schedule.h"
 #include "ctblgen/target/asm_conditions.h"
 #include "ctblgen/target/features.h"
@@ -75,7 +75,7 @@ static void check_model(Target *target, Arena *arena, const SchedModel *model) {
     return;
   const Record *owner = record_bool(model->record, "NoModel") ? model->itineraries : model->record;
   record_warning("unscheduled", owner,
-                 "'%s' has no scheduling data for %u instruction%s that its processors can run",
+                 "'%s' has no scheduling data for %u instruction%s that its features allow",
                  owner->name, missing.count, missing.count == 1 ? "" : "s");
   for (uint32_t i = 0; i < MIN(missing.count, SHOWN_INSTRUCTIONS); i++)
     record_note(missing.items[i], "'%s' has none", missing.items[i]->name);

@@ -7,5 +7,6 @@
 bool sched_model_has_data(Target *target, const SchedModel *model);
 
 // The opcodes of the target's own instructions for which the model has neither an itinerary nor
-// writes. Pseudos, and instructions that are marked as needing no data, are left out.
+// writes. Pseudos, and instructions that are isCodeGenOnly or marked as needing no data, are left
+// out.
 IndexVec sched_model_gaps(Arena *arena, Target *target, const SchedModel *model);

@@ -24,7 +24,9 @@ IndexVec sched_model_gaps(Arena *arena, Target *target, const SchedModel *model)
   const Instruction *instructions = target_instructions(target)->items;
   IndexVec all = sched_uncovered(arena, target, model, lacking), gaps = {0};
   vec_each (uint32_t, opcode, all) {
-    if (!instructions[*opcode].is_generic && !instruction_has(&instructions[*opcode], PSEUDO))
+    const Instruction *instruction = &instructions[*opcode];
+    if (!instruction->is_generic && !instruction_has(instruction, PSEUDO) &&
+        !instruction_has(instruction, CODE_GEN_ONLY))
       vec_push(arena, &gaps, *opcode);
   }
   return gaps;
