@@ -61,7 +61,7 @@ static const Option *any_generator_option(const char *name) {
 
 static const Generator *find_generator(const char *name) {
   for (size_t i = 0; i < generator_count; i++)
-    if (generators[i] && text_equal(generators[i]->name, name))
+    if (text_equal(generators[i]->name, name))
       return generators[i];
   return NULL;
 }
@@ -77,8 +77,6 @@ const char *command_hint(Arena *arena, const char *name) {
   for (size_t i = 0; i < COUNT_OF(switches); i++)
     spelling_offer(&spelling, switches[i].name);
   for (size_t i = 0; i < generator_count; i++) {
-    if (!generators[i])
-      continue;
     spelling_offer(&spelling, generators[i]->name);
     for (const Option *option = generators[i]->options; option && option->name; option++)
       spelling_offer(&spelling, option->name);

@@ -31,7 +31,7 @@ static void print_generator(Out *out, const Generator *generator) {
 static void print_generators(Out *out, const char *title, bool own) {
   out_printf(out, "\n%s:\n", title);
   for (size_t i = 0; i < generator_count; i++)
-    if (generators[i] && generators[i]->is_own == own)
+    if (generators[i]->is_own == own)
       print_generator(out, generators[i]);
 }
 
