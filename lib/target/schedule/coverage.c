@@ -26,7 +26,7 @@ IndexVec sched_model_gaps(Arena *arena, Target *target, const SchedModel *model)
   vec_each (uint32_t, opcode, all) {
     const Instruction *instruction = &instructions[*opcode];
     if (!instruction->is_generic && !instruction_has(instruction, PSEUDO) &&
-        !instruction_has(instruction, CODE_GEN_ONLY))
+        !instruction_has(instruction, CODEGEN_ONLY))
       vec_push(arena, &gaps, *opcode);
   }
   return gaps;
