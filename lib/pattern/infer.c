@@ -315,7 +315,7 @@ static bool drop_bitconverts(Work *work, PatternNode **place) {
   bool changed = false;
   for (; is_needless_bitconvert(*place); changed = true) {
     const NodeMarks *marks = (*place)->marks;
-    if (marks->call_count && !work->context->release->drops_bitconvert_predicates)
+    if (marks->call_count)
       work_fatal(work,
                  "a bitconvert between equal types is dropped, which would lose the "
                  "predicate of '%s'",

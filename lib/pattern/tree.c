@@ -1,5 +1,7 @@
 #include "context.h"
 
+#include "ctblgen/support/bitset.h"
+
 const NodeMarks no_marks = {.is_lasting = true};
 
 // Fragments and shared dags can make a short description stand for an enormous tree.
@@ -129,6 +131,19 @@ static void print_marks(Out *out, const PatternNode *node) {
     out_printf(out, ":$pred:%u:%s", marks->names[i].scope, marks->names[i].name);
 }
 
+// Only a transform that a fragment left in a result can still have several types.
+static void print_types(Out *out, const ValueTypes *types, const TypeChoices *choices) {
+  out_text(out, ":{ *:[");
+  uint32_t type = choices->first;
+  out_text(out, types->items[type].name);
+  for (uint32_t i = 1; i < choices->count; i++) {
+    type = bitset_next(choices->bits, TYPE_WORDS, type + 1);
+    out_char(out, ' ');
+    out_text(out, types->items[type].name);
+  }
+  out_text(out, "] }");
+}
+
 void tree_print(Out *out, const ValueTypes *types, const PatternNode *node, uint32_t mode) {
   if (node->is_leaf) {
     print_leaf(out, node);
@@ -137,9 +152,7 @@ void tree_print(Out *out, const ValueTypes *types, const PatternNode *node, uint
     out_text(out, node->symbol->record->name);
   }
   for (uint32_t i = 0; i < node->type_count; i++) {
-    out_text(out, ":{ *:[");
-    out_text(out, types->items[node_type(node, i, mode)].name);
-    out_text(out, "] }");
+    print_types(out, types, type_set_in_mode(node->types[i], mode));
   }
   for (uint32_t i = 0; i < node->child_count; i++) {
     if (i)
