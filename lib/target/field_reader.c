@@ -2,7 +2,8 @@
 
 FieldReader field_reader_create(Arena *arena, const Records *records, const char *const *names,
                                 uint32_t count) {
-  FieldReader reader = {.names = names,
+  FieldReader reader = {.arena = arena,
+                        .names = names,
                         .count = count,
                         .slots = arena_array(arena, uint32_t, count),
                         .keys = arena_array(arena, const char *, count)};
@@ -20,17 +21,24 @@ static uint32_t find_slot(const Record *record, const char *key) {
   return slot;
 }
 
-void field_reader_seek(FieldReader *reader, const Record *record) {
-  reader->record = record;
-  if (record->layout == reader->layout)
-    return;
-  reader->layout = record->layout;
+// Records of one class nearly always keep a field in the same slot, so the last slots are a guess.
+static const uint32_t *find_slots(const FieldReader *reader, const Record *record) {
+  uint32_t *slots = arena_copy(reader->arena, reader->slots, reader->count * sizeof *slots);
   uint32_t field_count = record_field_count(record);
-  for (uint32_t i = 0; i < reader->count; i++) {
-    uint32_t slot = reader->slots[i];
-    if (slot >= field_count || record_field_at(record, slot)->name != reader->keys[i])
-      reader->slots[i] = find_slot(record, reader->keys[i]);
+  for (uint32_t i = 0; i < reader->count; i++)
+    if (slots[i] >= field_count || record_field_at(record, slots[i])->name != reader->keys[i])
+      slots[i] = find_slot(record, reader->keys[i]);
+  return slots;
+}
+
+void field_reader_seek(FieldReader *reader, const Record *record) {
+  if (!reader->record || reader->record->layout != record->layout) {
+    MapEntry *entry = map_insert(reader->arena, &reader->layouts, map_key(record->layout), NULL);
+    if (!entry->value.constant)
+      entry->value.constant = find_slots(reader, record);
+    reader->slots = entry->value.constant;
   }
+  reader->record = record;
 }
 
 const char *field_text(const FieldReader *reader, uint32_t field) {

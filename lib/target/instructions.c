@@ -1,6 +1,5 @@
 // Puts the instructions in the order of their opcodes.
 #include "ctblgen/target/instructions.h"
-#include "ctblgen/support/sort.h"
 #include "generic_opcodes.h"
 
 // The runs of `Instructions.items` after the generic one.
@@ -24,45 +23,49 @@ static void read_remaining(void *context) {
   }
 }
 
-static bool less_by_name(const void *a, const void *b, void *unused) {
-  (void)unused;
-  return strcmp((*(const Instruction *const *)a)->name, (*(const Instruction *const *)b)->name) < 0;
+// Unsorted defs are read fastest, but mistakes are reported in the order of the names.
+static void read_all(InstructionBuilder *builder) {
+  DiagList unordered = {0};
+  bool succeeded = diag_run(&unordered, read_remaining, builder);
+  diag_discard(&unordered);
+  if (succeeded)
+    return;
+  builder->defs = records_derived(builder->target->records, "Instruction");
+  builder->next = 0;
+  while (builder->next < builder->defs.count)
+    diag_try(read_remaining, builder);
+  diag_stop();
 }
 
-typedef Vec(const Instruction *) InstructionVec;
-
-// `read` is in the order of `records_derived`, which differs from the bytewise one only where
-// numbers of different lengths meet, so a merge sort has little to do.
-static InstructionVec opcode_order(InstructionBuilder *builder, Arena *scratch, uint32_t *by_id) {
+// Gives the defs in the order of `Instructions.items`. `by_id` gets their positions in `read`, plus
+// one.
+static RecordVec opcode_order(const InstructionBuilder *builder, Arena *scratch, uint32_t *by_id) {
   const Target *target = builder->target;
   Instructions *all = builder->all;
-  InstructionVec order = {0};
+  RecordVec order = {0};
   vec_reserve(scratch, &order, builder->defs.count);
-  for (uint32_t i = 0; i < builder->defs.count; i++)
-    by_id[builder->defs.items[i]->id] = i + 1;
   RecordVec generic = generic_opcode_defs(target, scratch);
   vec_each (const Record *, def, generic) {
-    uint32_t *entry = &by_id[(*def)->id];
-    if (*entry)
-      vec_push(scratch, &order, &builder->read[*entry - 1]);
-    *entry = 0;
+    if (!by_id[(*def)->id])
+      vec_push(scratch, &order, *def);
+    by_id[(*def)->id] = UINT32_MAX;
   }
   all->generic_count = order.count;
 
   const Record *specialised =
       records_class(target->records, "TargetSpecializedStandardPseudoInstruction");
-  InstructionVec groups[GROUP_COUNT] = {0};
-  for (const Instruction *item = builder->read; item < builder->read + builder->defs.count;
-       item++) {
-    if (!by_id[item->record->id])
-      continue;
+  RecordVec groups[GROUP_COUNT] = {0};
+  for (uint32_t i = 0; i < builder->defs.count; i++) {
+    const Instruction *item = &builder->read[i];
     Group group = instruction_has(item, PSEUDO) ? GROUP_PSEUDO : GROUP_REAL;
     if (item->is_generic || record_derives(item->record, specialised))
       group = GROUP_UNNUMBERED;
-    vec_push(scratch, &groups[group], item);
+    if (!by_id[item->record->id])
+      vec_push(scratch, &groups[group], item->record);
+    by_id[item->record->id] = i + 1;
   }
   for (Group group = 0; group < GROUP_COUNT; group++) {
-    vec_sort_stable(scratch, &groups[group], less_by_name, NULL);
+    record_sort_by_name(groups[group].items, groups[group].count, false);
     vec_append(scratch, &order, groups[group].items, groups[group].count);
   }
   all->pseudo_count = groups[GROUP_PSEUDO].count;
@@ -80,23 +83,21 @@ static void *build_instructions(void *context, Arena *arena) {
       .all = all,
       .target = target,
       .reader = instruction_reader_create(target, arena),
-      .defs = records_derived(target->records, "Instruction"),
+      .defs = records_derived_unsorted(target->records, "Instruction"),
   };
   builder.read = arena_array(scratch, Instruction, builder.defs.count);
-  while (builder.next < builder.defs.count)
-    diag_try(read_remaining, &builder);
-  if (diag_failed())
-    diag_stop();
+  read_all(&builder);
 
   uint32_t *by_id = arena_array(arena, uint32_t, records_id_limit(target->records));
-  InstructionVec order = opcode_order(&builder, scratch, by_id);
+  RecordVec order = opcode_order(&builder, scratch, by_id);
   Instruction *items = arena_raw(arena, order.count * sizeof *items);
   for (uint32_t i = 0; i < order.count; i++) {
-    items[i] = *order.items[i];
+    uint32_t *entry = &by_id[order.items[i]->id];
+    items[i] = builder.read[*entry - 1];
     items[i].index = i;
     all->operand_list_count = MAX(all->operand_list_count, items[i].operands->id + 1);
     all->has_variable_length |= items[i].is_variable_length;
-    by_id[items[i].record->id] = i + 1;
+    *entry = i + 1;
   }
   all->name_space = all->generic_count < all->count ? items[all->generic_count].name_space : "";
   all->items = items;

@@ -1,16 +1,17 @@
-// Reads the same few fields from many records without looking their names up each time. Records
-// of one class nearly always keep a field in the same slot, so the reader remembers where it was.
+// Reads the same few fields from many records, looking their names up once for each layout.
 #pragma once
 
 #include "ctblgen/record/record.h"
+#include "ctblgen/support/map.h"
 
 typedef struct FieldReader {
+  Arena *arena;
   const char *const *names;
   uint32_t count;
-  uint32_t *slots;      // For each name, its slot in `layout`, or UINT32_MAX.
-  const char **keys;    // For each name, its unique copy, or NULL if no record has such a field.
-  const Layout *layout; // That of `record`.
-  const Record *record; // The record being read.
+  const char **keys;     // For each name, its unique copy, or NULL if no record has such a field.
+  Map layouts;           // From a layout to its `slots`.
+  const Record *record;  // The record being read.
+  const uint32_t *slots; // For each name, its slot in `record`, or UINT32_MAX.
 } FieldReader;
 
 // `names` must outlive the reader. A reader belongs to one thread.

@@ -71,7 +71,7 @@ static void emit_names(const InstrInfo *info) {
   Out *out = info->out;
   SequenceTable names = sequences_of_text(info->arena);
   vec_each (const Instruction, instruction, *info->instructions)
-    sequences_add_text(&names, instruction->name);
+    sequences_add_text(&names, opcode_name(info, instruction->index));
   sequences_lay_out(&names);
   sequences_print_text(out, info->job, &names,
                        text_format(info->arena, "extern const char %sInstrNameData[]", info->name));

@@ -102,7 +102,10 @@ static void emit_descriptor(const InstrInfo *info, uint32_t opcode, const Descri
   if (!info->release->instr_info_cites_locations)
     out_printf(out, "Inst #%u = ", opcode);
   // An anonymous specialisation is renumbered by unrelated edits.
-  out_text(out, info->job->stable ? info->instructions->items[opcode].name : source->name);
+  if (source->index == opcode || info->job->stable)
+    emit_opcode_name(info, opcode);
+  else
+    out_text(out, source->name);
   out_char(out, '\n');
 }
 

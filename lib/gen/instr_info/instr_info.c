@@ -10,15 +10,14 @@ static void emit_cited_opcodes(const InstrInfo *info) {
   Out *out = info->out;
   size_t width = 0;
   vec_each (const Instruction, instruction, *info->instructions)
-    width = MAX(width, strlen(instruction->name));
+    width = MAX(width, opcode_name_length(info, instruction->index));
   const Sources *sources = records_sources(info->job->records);
   Loc loc = NO_LOC;
   Out citation = {.arena = info->arena}; // Of `loc`, which a multiclass gives to many defs.
   vec_each (const Instruction, instruction, *info->instructions) {
-    size_t length = strlen(instruction->name);
     out_text(out, "    ");
-    out_bytes(out, instruction->name, length);
-    out_indent(out, width - length);
+    emit_opcode_name(info, instruction->index);
+    out_indent(out, width - opcode_name_length(info, instruction->index));
     out_text(out, " = ");
     out_unsigned(out, instruction->index);
     out_char(out, ',');
@@ -42,7 +41,7 @@ static void emit_opcode_enum(const InstrInfo *info) {
     emit_cited_opcodes(info);
   } else {
     vec_each (const Instruction, instruction, *info->instructions)
-      out_printf(out, "    %s\t= %u,\n", instruction->name, instruction->index);
+      out_printf(out, "    %s\t= %u,\n", opcode_name(info, instruction->index), instruction->index);
   }
   out_printf(out, "    INSTRUCTION_LIST_END = %u\n  };\n", info->instructions->count);
 
@@ -78,6 +77,21 @@ static void check_namespace(const InstrInfo *info) {
                  all->items[all->generic_count].name, info->name);
 }
 
+static void survey_instructions(InstrInfo *info) {
+  enum { PREFETCH_DISTANCE = 16 };
+  const Instructions *all = info->instructions;
+  uint32_t *starts = arena_array(info->arena, uint32_t, all->count + 1);
+  Out names = {.arena = info->arena};
+  for (uint32_t i = 0; i < all->count; i++) {
+    __builtin_prefetch(all->items[MIN(i + PREFETCH_DISTANCE, all->count - 1)].name);
+    out_bytes(&names, all->items[i].name, strlen(all->items[i].name) + 1);
+    starts[i + 1] = (uint32_t)names.length;
+    info->used_flags |= all->items[i].flags;
+  }
+  info->names = names.data;
+  info->name_starts = starts;
+}
+
 static void run(Job *job) {
   InstrInfo info = {.job = job,
                     .out = job->out,
@@ -86,8 +100,7 @@ static void run(Job *job) {
                     .name = target_record(job->target)->name,
                     .instructions = target_instructions(job->target)};
   check_namespace(&info);
-  vec_each (const Instruction, instruction, *info.instructions)
-    info.used_flags |= instruction->flags;
+  survey_instructions(&info);
 
   emit_banner(job->out, "Target Instruction Enum Values and Descriptors", NULL);
   emit_opcode_enum(&info);

@@ -13,7 +13,23 @@ typedef struct InstrInfo {
   const char *name; // The target's.
   const Instructions *instructions;
   InstructionFlags used_flags; // Those that any instruction has.
+  // The names of the instructions, laid end to end with their terminators, and where each starts.
+  // Several tables list them all, and the records' own copies are scattered through memory.
+  const char *names;
+  const uint32_t *name_starts; // By opcode, and then the end.
 } InstrInfo;
+
+static inline const char *opcode_name(const InstrInfo *info, uint32_t opcode) {
+  return info->names + info->name_starts[opcode];
+}
+
+static inline size_t opcode_name_length(const InstrInfo *info, uint32_t opcode) {
+  return info->name_starts[opcode + 1] - info->name_starts[opcode] - 1;
+}
+
+static inline void emit_opcode_name(const InstrInfo *info, uint32_t opcode) {
+  out_bytes(info->out, opcode_name(info, opcode), opcode_name_length(info, opcode));
+}
 
 typedef enum Section {
   SECTION_ENUM,

@@ -48,14 +48,20 @@ static void emit_column_enums(const Mappings *mappings) {
   }
 }
 
-static void emit_rows(Out *out, const Relation *relation, const char *indent, const char *scope) {
+static void emit_rows(const InstrInfo *info, const Relation *relation, const char *indent,
+                      const char *scope) {
+  Out *out = info->out;
   vec_each (const RelatedRow, row, relation->rows) {
-    out_printf(out, "%s{ %s%s", indent, scope, row->key->name);
+    out_printf(out, "%s{ %s", indent, scope);
+    emit_opcode_name(info, row->key);
     for (uint32_t i = 0; i < relation->columns.count; i++) {
-      if (row->values[i])
-        out_printf(out, ", %s%s", scope, row->values[i]->name);
-      else
-        out_text(out, ", (uint16_t)-1U");
+      out_text(out, ", ");
+      if (row->values[i]) {
+        out_text(out, scope);
+        emit_opcode_name(info, row->values[i] - 1);
+      } else {
+        out_text(out, "(uint16_t)-1U");
+      }
     }
     out_text(out, " },\n");
   }
@@ -66,11 +72,11 @@ static void emit_table(const InstrInfo *info, const Relation *relation, const ch
   if (info->release->mapping_tables_are_unnamed) {
     out_printf(out, "  static constexpr uint16_t %s[][%u] = {\n", table,
                relation->columns.count + 1);
-    emit_rows(out, relation, "    ", "");
+    emit_rows(info, relation, "    ", "");
     out_text(out, "  ");
   } else {
     out_printf(out, "static const uint16_t %s[][%u] = {\n", table, relation->columns.count + 1);
-    emit_rows(out, relation, "  ",
+    emit_rows(info, relation, "  ",
               text_format(info->arena, "%s::", info->instructions->name_space));
     if (!relation->rows.count)
       emit_for_target(info, "  { @Space@::INSTRUCTION_LIST_END, @Space@::INSTRUCTION_LIST_END }");

@@ -48,9 +48,10 @@ static void emit_offsets(const TypeTable *table) {
   uint32_t offset = 0;
   vec_each (const Instruction, instruction, *info->instructions) {
     if (is_constexpr)
-      out_printf(info->out, "    %u, // %s\n", offset, instruction->name);
+      out_printf(info->out, "    %u, // %s\n", offset, opcode_name(info, instruction->index));
     else
-      out_printf(info->out, "    /* %s */\n    %u,\n", instruction->name, offset);
+      out_printf(info->out, "    /* %s */\n    %u,\n", opcode_name(info, instruction->index),
+                 offset);
     offset += entry_count(table, instruction);
   }
   out_text(info->out, "  };\n");
@@ -71,7 +72,8 @@ static void emit_entries(TypeTable *table) {
   bool starts_line = true;
   for (const Instruction *instruction = info->instructions->items; offset < table->size;
        instruction++) {
-    out_printf(info->out, "%s/* %s */\n    ", starts_line ? "\n    " : "", instruction->name);
+    out_printf(info->out, "%s/* %s */\n    ", starts_line ? "\n    " : "",
+               opcode_name(info, instruction->index));
     const Operands *operands = instruction->operands;
     uint32_t count = entry_count(table, instruction);
     for (uint32_t i = 0; i < count; i++)

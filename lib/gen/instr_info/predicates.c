@@ -54,7 +54,7 @@ static void emit_required_features(const InstrInfo *info, AsmPredicates *predica
     out_text(out, "    CEFBS_");
     out_text(out, names[instruction->index]);
     out_text(out, ", // ");
-    out_text(out, instruction->name);
+    emit_opcode_name(info, instruction->index);
     if (!info->release->instr_info_cites_locations)
       out_printf(out, " = %u", instruction->index);
     out_char(out, '\n');

@@ -18,6 +18,7 @@ typedef struct Grid {
   const Records *records;
   Arena *scratch;
   Relation *relation;
+  RecordList defs; // Those of the filter class, unsorted.
   TextVec key_column;
   uint32_t row_field_count;
   FieldReader reader;       // Of the row fields and then the column fields.
@@ -52,8 +53,12 @@ static uint32_t agreeing_fields(const Grid *grid, const TextVec *column) {
 }
 
 _Noreturn static void fail_missing_field(const Grid *grid, uint32_t field) {
-  const Record *def = grid->reader.record;
   Spelling spelling = {.word = grid->reader.names[field]};
+  const Record *def = grid->reader.record;
+  // Of all the defs that lack the field, the first by name is reported.
+  vec_each (const Record *const, other, grid->defs)
+    if (!record_field(*other, spelling.word) && record_less_by_name(other, &def, NULL))
+      def = *other;
   for (uint32_t i = 0; i < record_field_count(def); i++)
     spelling_offer(&spelling, record_field_at(def, i)->name);
   record_error(def, "'%s' has no field '%s', which mapping '%s' needs%s", def->name, spelling.word,
@@ -132,7 +137,7 @@ static RecordList filtered_defs(const Grid *grid) {
     record_fatal(mapping, "the FilterClass '%s' of mapping '%s' is not a class%s", filter,
                  mapping->name, spelling_hint(grid->scratch, &spelling));
   }
-  return records_derived(grid->records, filter);
+  return records_derived_unsorted(grid->records, filter);
 }
 
 _Noreturn static void fail_ambiguous(const Grid *grid, const Key *key, const Cell *cell) {
@@ -149,22 +154,32 @@ static bool key_less(const void *a, const void *b, void *unused) {
   return ((const RelatedRow *)a)->key < ((const RelatedRow *)b)->key;
 }
 
+// Gives 0 for a def that has no opcode.
+static uint32_t opcode_plus_one(const Instructions *instructions, const Record *def) {
+  uint32_t entry = instructions->by_id[def->id];
+  return entry <= instructions->count ? entry : 0;
+}
+
 static void collect_rows(const Grid *grid, Arena *arena, const Instructions *instructions) {
   Relation *relation = grid->relation;
   uint32_t width = relation->columns.count;
   vec_each (const Key, key, grid->keys) {
-    const Record **values = NULL;
+    uint32_t key_number = opcode_plus_one(instructions, key->def);
+    uint32_t *values = NULL;
     for (uint32_t i = 0; i < width; i++) {
-      if (key->row[i].rival)
-        fail_ambiguous(grid, key, &key->row[i]);
-      if (key->row[i].def) {
-        values = values ? values : arena_array(arena, const Record *, width);
-        values[i] = key->row[i].def;
-      }
+      const Cell *cell = &key->row[i];
+      if (cell->rival)
+        fail_ambiguous(grid, key, cell);
+      if (!cell->def || !key_number)
+        continue;
+      values = values ? values : arena_array(arena, uint32_t, width);
+      values[i] = opcode_plus_one(instructions, cell->def);
+      if (!values[i])
+        record_fatal(relation->record, "mapping '%s' leads from '%s' to '%s', which has no opcode",
+                     relation->record->name, key->def->name, cell->def->name);
     }
-    const Instruction *instruction = instruction_find(instructions, key->def);
-    if (values && instruction && instruction->index < instructions->count)
-      vec_push(arena, &relation->rows, (RelatedRow){instruction, values});
+    if (values)
+      vec_push(arena, &relation->rows, (RelatedRow){key_number - 1, values});
   }
   vec_sort_stable(grid->scratch, &relation->rows, key_less, NULL);
 }
@@ -180,14 +195,14 @@ Relation relation_build(Target *target, Arena *arena, Arena *scratch, const Reco
                .row_field_count = names.count,
                .row_values = arena_array(scratch, const Value *, names.count),
                .texts = arena_array(scratch, const char *, relation.fields.count)};
-  RecordList defs = filtered_defs(&grid);
-  if (defs.count && grid.key_column.count < relation.fields.count)
+  grid.defs = filtered_defs(&grid);
+  if (grid.defs.count && grid.key_column.count < relation.fields.count)
     record_fatal(mapping,
                  "the KeyCol of mapping '%s' must have a string for each of its %u ColFields",
                  mapping->name, relation.fields.count);
   vec_append(scratch, &names, relation.fields.items, relation.fields.count);
   grid.reader = field_reader_create(scratch, target->records, names.items, names.count);
-  vec_each (const Record *const, def, defs)
+  vec_each (const Record *const, def, grid.defs)
     place(&grid, *def);
   collect_rows(&grid, arena, target_instructions(target));
   return relation;

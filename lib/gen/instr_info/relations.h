@@ -6,8 +6,8 @@
 #include "ctblgen/target/instructions.h"
 
 typedef struct RelatedRow {
-  const Instruction *key;
-  const Record *const *values; // One for each value column, or NULL; not all are NULL.
+  uint32_t key;           // An opcode.
+  const uint32_t *values; // For each value column, an opcode plus one, or 0. Not all are 0.
 } RelatedRow;
 
 typedef struct Relation {

@@ -30,8 +30,7 @@ void emit_row_cases(const InstrInfo *info, SharedRows rows, const char *name_spa
                     const char *table, const char *column) {
   for (uint32_t row = 0; row < rows.count; row++) {
     vec_each (uint32_t, member, rows.items[row].members)
-      out_printf(info->out, "  case %s::%s:\n", name_space,
-                 info->instructions->items[*member].name);
+      out_printf(info->out, "  case %s::%s:\n", name_space, opcode_name(info, *member));
     out_printf(info->out, "    return %s[%u][%s];\n", table, row, column);
   }
 }
