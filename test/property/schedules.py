@@ -1,9 +1,10 @@
 """schedules.py KIND SEED: prints a random description that llvm-tblgen accepts.
 
-The kinds are features, itineraries and models.
+The kinds are features, itineraries, models and patterns.
 """
 
 import random
+import re
 import sys
 
 kind = sys.argv[1]
@@ -271,5 +272,34 @@ def models():
         print("}")
 
 
+def regex(depth):
+    def piece():
+        if depth and chance(0.25):
+            atom = f"({regex(depth - 1)})"
+        else:
+            atom = rng.choice(["A", "A", "B", "B", "1", "_", ".", "[AB]", "[^A]", "[0-9_]"])
+        return atom + rng.choice(["", "", "", "", "?", "*", "+"])
+
+    return "|".join(
+        "".join(piece() for _ in range(rng.randint(1, 4))) + rng.choice(["", "$"])
+        for _ in range(rng.choice([1, 1, 1, 2, 3]))
+    )
+
+
+def patterns():
+    """Each instregex is on a model of its own, so that they may overlap."""
+    words = {rng.choice("AB") + "".join(rng.choices("AB1_", k=rng.randint(0, 5))) for _ in range(80)}
+    for name in sorted(words):
+        instruction(name)
+    for model in names("M", 70):
+        pattern = rng.choice(["", "^"]) + regex(2)
+        if any(re.match(pattern, word) for word in words):
+            print(f"def {model} : OpenModel;")
+            print(f'def : ProcessorModel<"cpu{model}", {model}, []>;')
+            print(f"let SchedModel = {model} in")
+            print(f'def : InstRW<[SchedWriteOn<{model}>], (instregex "{pattern}")>;')
+
+
 print('include "Schedule.inc"')
-{"features": features, "itineraries": itineraries, "models": models}[kind]()
+print("class SchedWriteOn<SchedMachineModel m> : SchedWriteRes<[]> { let SchedModel = m; }")
+{f.__name__: f for f in [features, itineraries, models, patterns]}[kind]()

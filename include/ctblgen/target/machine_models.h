@@ -16,11 +16,12 @@ typedef struct Resource {
 
 typedef struct MachineModel {
   const SchedModel *model;
-  bool has_costs;          // It has a WriteRes, a SchedWriteRes or an ItinRW.
-  Vec(Resource) resources; // Sorted by name, after an unused first item.
-  Map resource_numbers;    // From a record to its position in `resources`.
-  Map cost_records;        // From a SchedWrite to its WriteRes, and a SchedRead to its ReadAdvance.
-  uint64_t *forwarded;     // The set of writes that one of its ReadAdvances names.
+  bool has_costs;              // It has a WriteRes, a SchedWriteRes or an ItinRW.
+  Vec(Resource) resources;     // Sorted by name, after an unused first item.
+  Map resource_numbers;        // From a record to its position in `resources`.
+  const Record **cost_records; // By access: its WriteRes or ReadAdvance, or NULL.
+  uint64_t *unsupported;       // The set of accesses whose cost record is marked Unsupported.
+  uint64_t *forwarded;         // The set of writes that one of its ReadAdvances names.
   RecordVec register_files;
   const Record *retire_unit, *load_queue, *store_queue; // Each may be NULL.
 } MachineModel;

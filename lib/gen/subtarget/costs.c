@@ -1,6 +1,7 @@
 // The three tables of costs, and each model's table of classes, which points into them.
 #include "ctblgen/gen/row.h"
 #include "ctblgen/gen/string_table.h"
+#include "ctblgen/support/hash.h"
 #include "ctblgen/support/text.h"
 #include "subtarget.h"
 
@@ -18,22 +19,53 @@ static const struct {
                        "0,  0,  0"},
 };
 
-// Joins the names of writes, leaving out each that already occurs anywhere in the text.
-static void emit_writers(Subtarget *subtarget, IndexVec writers, Out *names) {
-  names->length = 0;
-  vec_each (uint32_t, write, writers) {
-    const char *name =
-        stable_name(&subtarget->stable, subtarget->schedule->accesses.items[*write].name);
-    if (names->length && strstr(out_string(names), name))
-      continue;
-    out_char(names, names->length ? '_' : ' ');
-    out_text(names, name);
+// The comments of the latency table, laid end to end. A row may name thousands of writes, so each
+// place in the text is filed under the bytes that start there.
+typedef struct WriterNames {
+  Out text;
+  uint32_t latest[1 << 12]; // By hash: the last place that has it, plus one.
+  IndexVec earlier;         // By place: the one before it that has the same hash, plus one.
+} WriterNames;
+
+enum { HASHED_BYTES = 12 };
+
+static uint32_t *latest_place(WriterNames *names, const char *text) {
+  return &names->latest[hash_bytes(text, HASHED_BYTES) % COUNT_OF(names->latest)];
+}
+
+static bool occurs_from(WriterNames *names, size_t start, const char *name) {
+  const char *text = out_string(&names->text);
+  size_t length = strlen(name);
+  if (length < HASHED_BYTES)
+    return strstr(text + start, name) != NULL;
+  while (names->earlier.count + HASHED_BYTES <= names->text.length) {
+    uint32_t *latest = latest_place(names, text + names->earlier.count);
+    vec_push(names->text.arena, &names->earlier, *latest);
+    *latest = names->earlier.count;
   }
-  out_bytes(subtarget->out, names->data, names->length);
+  for (uint32_t at = *latest_place(names, name); at > start; at = names->earlier.items[at - 1])
+    if (strncmp(text + at - 1, name, length) == 0)
+      return true;
+  return false;
+}
+
+// Joins the names of writes, leaving out each that already occurs anywhere in the row's text.
+static void emit_writers(Subtarget *subtarget, IndexVec writers, WriterNames *names) {
+  size_t start = names->text.length;
+  for (uint32_t i = 0; i < writers.count; i++) {
+    const char *name =
+        stable_name(&subtarget->stable, subtarget->schedule->accesses.items[writers.items[i]].name);
+    if (i && occurs_from(names, start, name))
+      continue;
+    out_char(&names->text, i ? '_' : ' ');
+    out_text(&names->text, name);
+  }
+  out_text(subtarget->out, out_string(&names->text) + start);
 }
 
 static void emit_table(Subtarget *subtarget, const SchedCosts *costs, CostTable table) {
-  Out *out = subtarget->out, names = {.arena = subtarget->arena};
+  Out *out = subtarget->out;
+  WriterNames names = {.text = {.arena = subtarget->arena}};
   out_printf(out, "\n// {%s}\nextern const llvm::%s %s%s[] = {\n  {%s}, // Invalid\n",
              table_heads[table].columns, table_heads[table].type, subtarget->name,
              table_heads[table].name, table_heads[table].zeros);

@@ -22,11 +22,13 @@ typedef struct ReadCost {
 } ReadCost;
 
 typedef struct Summer {
-  Arena *arena;
+  Arena *arena; // For what is needed only while summing.
+  Arena *results;
   const Schedule *schedule;
   const MachineModel *machine;
   const void **costs;  // By access: its WriteCost or ReadCost, once it is known.
   LooseCost **by_list; // By the id of an AccessList.
+  LooseCost *invalid;  // The cost of a class with no data and no flags.
   IndexVec leaves;     // What the current write comes to on the model.
   uint32_t *use_of;    // By resource: its position in `rows`, which may be stale.
   LooseCost sum;       // The class being summed. Its vectors are reused.
@@ -80,8 +82,14 @@ static void unroll_write(Summer *summer, uint32_t position, unsigned depth) {
 }
 
 static const Record *declared_cost(const Summer *summer, const SchedAccess *access) {
-  const MapEntry *entry = map_find(&summer->machine->cost_records, map_key(access->record));
-  return entry ? entry->value.constant : NULL;
+  return summer->machine->cost_records[access - summer->schedule->accesses.items];
+}
+
+// Whether the model has itself said that it does not support an access.
+static bool is_plainly_unsupported(const Summer *summer, uint32_t position) {
+  const SchedAccess *access = access_at(summer, position);
+  return bitset_has(summer->machine->unsupported, position) && !access->has_own_cost &&
+         !find_alias(summer, access, true);
 }
 
 // The def that gives the cost of an access. If there is none, this reports it and gives NULL.
@@ -153,6 +161,9 @@ static CostRows read_uses(const Summer *summer, const Record *write) {
 static const WriteCost *write_cost(Summer *summer, uint32_t position) {
   if (summer->costs[position])
     return summer->costs[position];
+  static const WriteCost unsupported = {.is_unsupported = true};
+  if (is_plainly_unsupported(summer, position))
+    return summer->costs[position] = &unsupported;
   WriteCost *cost = arena_new(summer->arena, WriteCost);
   summer->costs[position] = cost;
   const Record *record = cost->record = find_cost_record(summer, access_at(summer, position));
@@ -232,6 +243,9 @@ static bool less_by_write(const void *a, const void *b, void *unused) {
 static const ReadCost *read_cost(Summer *summer, uint32_t position) {
   if (summer->costs[position])
     return summer->costs[position];
+  static const ReadCost unsupported = {.is_unsupported = true};
+  if (is_plainly_unsupported(summer, position))
+    return summer->costs[position] = &unsupported;
   ReadCost *cost = arena_new(summer->arena, ReadCost);
   summer->costs[position] = cost;
   const Record *record = find_cost_record(summer, access_at(summer, position));
@@ -280,6 +294,29 @@ static bool less_by_resource(const void *a, const void *b, void *unused) {
   return ((const CostRow *)a)->use.resource < ((const CostRow *)b)->use.resource;
 }
 
+static LooseCost *keep_sum(Summer *summer) {
+  LooseCost *sum = &summer->sum;
+  bool is_invalid = sum->cost.micro_ops == INVALID_MICRO_OPS;
+  if (is_invalid && !sum->cost.begins_group && !sum->cost.ends_group &&
+      !sum->cost.retires_out_of_order)
+    return summer->invalid;
+  LooseCost *kept = arena_new(summer->results, LooseCost);
+  kept->cost = sum->cost;
+  if (is_invalid)
+    return kept;
+  vec_sort(&sum->rows[COST_USES], less_by_resource, NULL);
+  for (int table = 0; table < COST_TABLE_COUNT; table++) {
+    CostRows rows = sum->rows[table];
+    if (rows.count)
+      kept->rows[table] = (CostRows){
+          arena_copy(summer->results, rows.items, rows.count * sizeof(CostRow)), rows.count};
+  }
+  kept->writers = (IndexVec){
+      arena_copy(summer->results, sum->writers.items, sum->writers.count * sizeof(uint32_t)),
+      sum->writers.count};
+  return kept;
+}
+
 // `earlier_reads` come before those of the list.
 static LooseCost *sum_list(Summer *summer, IndexVec earlier_reads, const AccessList *list) {
   LooseCost *sum = &summer->sum;
@@ -297,16 +334,8 @@ static LooseCost *sum_list(Summer *summer, IndexVec earlier_reads, const AccessL
 
   // Writes that follow an unsupported one add to the mark, which wraps around and makes the class
   // valid again. Real targets' tables depend on that.
-  LooseCost *result = arena_new(summer->arena, LooseCost);
-  result->cost = sum->cost;
-  result->cost.micro_ops = (uint16_t)((uint64_t)summer->micro_ops & INVALID_MICRO_OPS);
-  if (result->cost.micro_ops == INVALID_MICRO_OPS)
-    return result;
-  vec_sort(&sum->rows[COST_USES], less_by_resource, NULL);
-  for (int table = 0; table < COST_TABLE_COUNT; table++)
-    vec_append(summer->arena, &result->rows[table], sum->rows[table].items, sum->rows[table].count);
-  vec_append(summer->arena, &result->writers, sum->writers.items, sum->writers.count);
-  return result;
+  sum->cost.micro_ops = (uint16_t)((uint64_t)summer->micro_ops & INVALID_MICRO_OPS);
+  return keep_sum(summer);
 }
 
 static LooseCost *sum_class(Summer *summer, const ClassAccesses *class) {
@@ -330,16 +359,22 @@ static bool has_variants(const ClassAccesses *class, uint32_t model) {
   return false;
 }
 
-LooseCost **model_class_costs(Arena *arena, const Schedule *schedule, const MachineModel *machine) {
+LooseCost **model_class_costs(Worker *worker, const Schedule *schedule,
+                              const MachineModel *machine) {
+  Arena *arena = worker->scratch;
   Summer summer = {.arena = arena,
+                   .results = worker->arena,
                    .schedule = schedule,
                    .machine = machine,
                    .costs = arena_array(arena, const void *, schedule->accesses.count),
                    .by_list = arena_array(arena, LooseCost *, schedule->list_count),
                    .use_of = arena_array(arena, uint32_t, machine->resources.count)};
-  LooseCost *unreachable = arena_new(arena, LooseCost), *variant = arena_new(arena, LooseCost);
+  LooseCost *unreachable = arena_new(worker->arena, LooseCost);
+  LooseCost *variant = arena_new(worker->arena, LooseCost);
   variant->cost.micro_ops = VARIANT_MICRO_OPS;
-  LooseCost **costs = arena_array(arena, LooseCost *, schedule->classes.count);
+  summer.invalid = arena_new(worker->arena, LooseCost);
+  summer.invalid->cost.micro_ops = INVALID_MICRO_OPS;
+  LooseCost **costs = arena_array(worker->arena, LooseCost *, schedule->classes.count);
   for (uint32_t i = 0; i < schedule->classes.count; i++) {
     const ClassAccesses *class = &schedule->classes.items[i];
     if (has_variants(class, machine->model->index))

@@ -12,4 +12,5 @@ typedef struct LooseCost {
 } LooseCost;
 
 // An array by class.
-LooseCost **model_class_costs(Arena *arena, const Schedule *schedule, const MachineModel *machine);
+LooseCost **model_class_costs(Worker *worker, const Schedule *schedule,
+                              const MachineModel *machine);

@@ -12,6 +12,7 @@ typedef struct Builder {
   MachineModel *machines;
   const Record *units_class, *group_class;
   Map visited;           // The pairs of a model and an access that `adopt_access` has seen.
+  Map idle_costs;        // From a model and an access that nothing uses to its cost record.
   MachineModel *machine; // The one being finished.
 } Builder;
 
@@ -117,18 +118,27 @@ static MachineModel *machine_of(const Builder *builder, const Record *record) {
   return &builder->machines[sched_model_of(builder->processors, record)];
 }
 
-static void attach_cost(const Builder *builder, MachineModel *machine, const Record *cost,
+static void attach_cost(Builder *builder, MachineModel *machine, const Record *cost,
                         const char *field) {
   const Record *access = record_def(cost, field);
-  MapValue *slot =
-      &map_insert(builder->arena, &machine->cost_records, map_key(access), NULL)->value;
-  const Record *other = slot->constant;
-  if (!other || text_compare_numeric(cost->name, other->name) < 0)
-    slot->constant = cost;
+  const MapEntry *used = map_find(&builder->schedule->by_record, map_key(access));
+  uint64_t key = (uint64_t)machine->model->index << 32 | access->id;
+  const Record **slot =
+      used ? &machine->cost_records[used->value.number]
+           : (const Record **)&map_insert(builder->arena, &builder->idle_costs, key, NULL)->value;
+  const Record *other = *slot;
+  if (!other || text_compare_numeric(cost->name, other->name) < 0) {
+    *slot = cost;
+    // Most of a large model is unsupported, and reading that now saves a second visit.
+    if (used && record_bool(cost, "Unsupported"))
+      bitset_add(machine->unsupported, (uint32_t)used->value.number);
+    else if (used)
+      bitset_remove(machine->unsupported, (uint32_t)used->value.number);
+  }
   if (other && builder->target->release->rejects_repeated_costs) {
-    record_error(slot->constant == cost ? other : cost, "'%s' gives the cost of '%s' twice",
+    record_error(*slot == cost ? other : cost, "'%s' gives the cost of '%s' twice",
                  machine->model->name, access->name);
-    record_note(slot->constant, "the other one is here");
+    record_note(*slot, "the other one is here");
   }
 }
 
@@ -331,8 +341,10 @@ static void *build_machine_models(void *context, Arena *arena) {
   builder.machines = arena_array(arena, MachineModel, count);
   for (uint32_t i = 0; i < count; i++) {
     builder.machines[i].model = &builder.processors->models.items[i];
-    builder.machines[i].forwarded =
-        bitset_new(arena, bitset_words(builder.schedule->accesses.count));
+    uint32_t accesses = builder.schedule->accesses.count;
+    builder.machines[i].cost_records = arena_array(arena, const Record *, accesses);
+    builder.machines[i].unsupported = bitset_new(arena, bitset_words(accesses));
+    builder.machines[i].forwarded = bitset_new(arena, bitset_words(accesses));
   }
   adopt_reached_costs(&builder);
   adopt_declared_costs(&builder);
