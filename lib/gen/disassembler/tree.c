@@ -156,13 +156,13 @@ static const char *bit_pattern(Arena *arena, const Candidate *candidate, uint32_
 }
 
 static void report_conflict(Builder *builder, Group group) {
-  const Record *first = group.items[0].candidate->encoding->record;
-  const Record *second = group.items[1].candidate->encoding->record;
+  const Encoding *first = group.items[0].candidate->encoding;
+  const Encoding *second = group.items[1].candidate->encoding;
   record_error(
-      second,
+      second->record,
       "decoding conflict: no field tells '%s' from '%s'%s; change an encoding, or give one "
       "its own DecoderNamespace or isCodeGenOnly",
-      second->name, first->name,
+      second->instruction->name, first->instruction->name,
       group.count > 2 ? text_format(builder->scratch, " and %u more", group.count - 2) : "");
   group.count = MIN(group.count, CONFLICT_NOTE_LIMIT);
   uint32_t width = vec_last(group).candidate->width;

@@ -67,7 +67,11 @@ static void emit_page(Job *job, Page *const *pages, unsigned prefix, TextVec *ty
   out_printf(out, "constexpr WebAssemblyInstruction InstructionTable%u[] = {\n", prefix);
   for (unsigned opcode = 0; opcode < PAGE_SIZE; opcode++) {
     const Instruction *entry = pages[prefix]->entries[opcode], *user = pages[prefix]->users[opcode];
-    if (entry)
+    if (entry &&
+        (MAX(entry->index, types->count) > UINT16_MAX || entry->operands->count > UINT8_MAX))
+      record_error(entry->record, "the opcode or the operands of '%s' do not fit in a table entry",
+                   entry->name);
+    else if (entry)
       out_printf(out, "  // 0x%x: %s\n  { %u, ET_Instruction, %u, %u  },\n", opcode,
                  entry->asm_string, entry->index, entry->operands->count,
                  find_operand_types(job->arena, types, entry->operands));

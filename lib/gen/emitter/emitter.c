@@ -4,13 +4,17 @@
 #include "ctblgen/support/sort.h"
 #include "ctblgen/support/text.h"
 
-void cases_add(Cases *cases, const char *label, const Out *code) {
+TextVec *cases_find(Cases *cases, const Out *code) {
   bool added = false;
   TableEntry *entry = table_insert(cases->arena, &cases->labels, code->length ? code->data : "",
                                    code->length, &added);
   if (added)
     entry->value.pointer = arena_new(cases->arena, TextVec);
-  TextVec *labels = entry->value.pointer;
+  return entry->value.pointer;
+}
+
+void cases_add(Cases *cases, const char *label, const Out *code) {
+  TextVec *labels = cases_find(cases, code);
   vec_push(cases->arena, labels, label);
 }
 

@@ -11,6 +11,8 @@ typedef struct Cases {
   Table labels; // From the code of a case to a TextVec of its labels.
 } Cases;
 
+// The labels of the case with this code, which the caller must add to if there are none yet.
+TextVec *cases_find(Cases *cases, const Out *code);
 void cases_add(Cases *cases, const char *label, const Out *code);
 // Writes the cases in the order of their code.
 void emit_cases(Out *out, const Cases *cases);

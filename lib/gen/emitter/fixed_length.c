@@ -1,16 +1,10 @@
 // The emitter for encodings of fixed length: a table of each instruction's constant bits, a switch
 // that merges the operands in, and getOperandBitOffset.
 #include "emitter.h"
+#include "plan.h"
 
 #include "ctblgen/support/bitset.h"
 #include "ctblgen/support/text.h"
-
-// A field of an encoding that stands for an operand.
-typedef struct OperandField {
-  const Field *field;
-  const EncodingRun *lowest; // Its first run in the encoding.
-  uint32_t run_count;
-} OperandField;
 
 // The code for one instruction or one mode, in each of the two functions.
 typedef struct Code {
@@ -18,17 +12,24 @@ typedef struct Code {
   Out offset; // In getOperandBitOffset.
 } Code;
 
+// The cases that an instruction is in.
+typedef struct Labels {
+  TextVec *encode, *offset;
+} Labels;
+
 typedef struct Emitter {
   Job *job;
   const Release *release;
   const Encodings *all;
   const Modes *modes;
-  uint32_t width;           // Of the widest encoding.
-  bool is_wide;             // The bits are held in an APInt.
-  const char *row;          // The variable that indexes the tables.
-  Vec(OperandField) fields; // Of the encoding at hand.
-  Code mode_code;           // Of the mode at hand.
-  Arena *scratch;           // Lasts for one instruction.
+  uint32_t width;       // Of the widest encoding.
+  bool is_wide;         // The bits are held in an APInt.
+  const char *row;      // The variable that indexes the tables.
+  Planner planner;      // The value of a plan is its Labels, once an instruction has used it.
+  Cases encode, offset; // The switches of the two functions.
+  Code code;            // Of the instruction at hand.
+  Code mode_code;       // Of the mode at hand.
+  Arena *scratch;       // Lasts for one instruction.
 } Emitter;
 
 static void code_clear(Code *code) {
@@ -40,94 +41,35 @@ static void code_both(Code *code, const char *text) {
   out_text(&code->offset, text);
 }
 
-// Lists the fields that `Inst` refers to, in the order of their declarations. One that is declared
-// with `field` is not an operand.
-static void find_fields(Emitter *emitter, const Encoding *encoding) {
-  emitter->fields.count = 0;
-  for (uint32_t i = 0; i < encoding->run_count; i++) {
-    const Field *field = record_field(encoding->record, encoding->runs[i].name);
-    if (!field || field->may_be_open)
-      continue;
-    uint32_t at = emitter->fields.count;
-    while (at && emitter->fields.items[at - 1].field > field)
-      at--;
-    if (at && emitter->fields.items[at - 1].field == field) {
-      emitter->fields.items[at - 1].run_count++;
-      continue;
-    }
-    vec_push(emitter->job->arena, &emitter->fields, (OperandField){0});
-    OperandField *place = &emitter->fields.items[at];
-    memmove(place + 1, place, (emitter->fields.count - 1 - at) * sizeof *place);
-    *place = (OperandField){field, &encoding->runs[i], 1};
-  }
-}
-
-static void report_missing_operand(Emitter *emitter, const Encoding *encoding, const Field *field) {
-  const Instruction *instruction = encoding->instruction;
-  const Operands *operands = instruction->operands;
-  Spelling spelling = {.word = field->name};
-  vec_each (const Operand, operand, *operands)
-    spelling_offer(&spelling, operand->name);
-  for (uint32_t i = 0; i < operands->slot_count; i++)
-    if (operands->slots[i].name)
-      spelling_offer(&spelling, operands->slots[i].name);
-  record_error(instruction->record,
-               "the encoding of '%s' uses the field '%s', but there is no operand '$%s'%s",
-               instruction->name, field->name, field->name,
-               spelling_hint(emitter->scratch, &spelling));
-  if (field->loc)
-    diag_note(field->loc, "'%s' is declared here; give it a value if it is not an operand",
-              field->name);
-}
-
-// The slot that a field stands for, or -1 after an error.
-static int field_slot(Emitter *emitter, const Encoding *encoding, const Field *field) {
-  const Instruction *instruction = encoding->instruction;
-  const Operands *operands = instruction->operands;
-  int operand = operands_find(operands, field->name);
-  int slot = operand >= 0 ? (int)operands->items[operand].first_slot
-                          : operands_find_slot(operands, field->name);
-  if (slot < 0) {
-    report_missing_operand(emitter, encoding, field);
-  } else if (operands->slots[slot].is_not_encoded) {
-    record_error(instruction->record,
-                 "the encoding of '%s' uses the operand '$%s', which is marked as not encoded",
-                 instruction->name, field->name);
-    return -1;
-  }
-  return slot;
-}
-
 // Writes the code that puts an operand's value in `op`.
-static void emit_fetch(Out *out, const Emitter *emitter, const char *name, int slot,
-                       const char *method) {
+static void emit_fetch(Out *out, const Emitter *emitter, const Move *move) {
   const char *clear = emitter->is_wide ? "      op.clearAllBits();\n" : "";
   bool clears_first = emitter->release->emitter_clears_before_comment;
-  out_printf(out, "%s      // op: %s\n%s      %s", clears_first ? clear : "", name,
+  out_printf(out, "%s      // op: %s\n%s      %s", clears_first ? clear : "", move->name,
              clears_first ? "" : clear, emitter->is_wide ? "" : "op = ");
-  if (*method)
-    out_printf(out, "%s(MI, %d", method, slot);
+  if (*move->method)
+    out_printf(out, "%s(MI, %u", move->method, move->slot);
   else
-    out_printf(out, "getMachineOpValue(MI, MI.getOperand(%d)", slot);
+    out_printf(out, "getMachineOpValue(MI, MI.getOperand(%u)", move->slot);
   out_text(out, emitter->is_wide ? ", op, Fixups, STI);\n" : ", Fixups, STI);\n");
 }
 
-static void emit_wide_merge(Out *out, const Emitter *emitter, const EncodingRun *run) {
-  if (run->width > emitter->release->emitter_widest_integer_run)
-    out_printf(out, "      Value.insertBits(op.extractBits(%u, %u), %u);\n", run->width, run->from,
-               run->at);
+static void emit_wide_merge(Out *out, const Emitter *emitter, const Move *move) {
+  if (move->width > emitter->release->emitter_widest_integer_run)
+    out_printf(out, "      Value.insertBits(op.extractBits(%u, %u), %u);\n", move->width,
+               move->from, move->at);
   else
     out_printf(out, "      Value.insertBits(op.extractBitsAsZExtValue(%u, %u), %u, %u);\n",
-               run->width, run->from, run->at, run->width);
+               move->width, move->from, move->at, move->width);
 }
 
-static void emit_narrow_merge(Out *out, const Emitter *emitter, const EncodingRun *run,
-                              bool is_only_run) {
-  unsigned long long mask = low_mask(run->width) << run->from;
-  const char *shift = run->at > run->from ? "<<" : ">>";
-  uint32_t distance = MAX(run->at, run->from) - MIN(run->at, run->from);
+static void emit_narrow_merge(Out *out, const Emitter *emitter, const Move *move,
+                              bool is_only_move) {
+  unsigned long long mask = low_mask(move->width) << move->from;
+  const char *shift = move->at > move->from ? "<<" : ">>";
+  uint32_t distance = MAX(move->at, move->from) - MIN(move->at, move->from);
   bool in_place = emitter->release->emitter_masks_in_place;
-  if (in_place && is_only_run) {
+  if (in_place && is_only_move) {
     out_printf(out, "      op &= UINT64_C(%llu);\n", mask);
     if (distance)
       out_printf(out, "      op %s= %u;\n", shift, distance);
@@ -142,47 +84,28 @@ static void emit_narrow_merge(Out *out, const Emitter *emitter, const EncodingRu
   out_text(out, ";\n");
 }
 
-// Writes the code that moves each run of `op` to its place, from the highest down.
-static void emit_merges(Out *out, const Emitter *emitter, const Encoding *encoding,
-                        const OperandField *operand) {
-  for (const EncodingRun *end = encoding->runs + encoding->run_count; end > operand->lowest;
-       end--) {
-    const EncodingRun *run = end - 1;
-    if (run->name != operand->lowest->name)
-      continue;
-    if (emitter->is_wide)
-      emit_wide_merge(out, emitter, run);
-    else if (run->from + run->width <= 64)
-      emit_narrow_merge(out, emitter, run, operand->run_count == 1);
-    else
-      record_error(encoding->record,
-                   "the encoding of '%s' uses bit %u of '%s', but an operand has only 64 bits "
-                   "unless an encoding is wider than that",
-                   encoding->record->name, run->from + run->width - 1, run->name);
-  }
-}
-
-static void emit_operands(Code *code, Emitter *emitter, const Encoding *encoding) {
-  const Instruction *instruction = encoding->instruction;
-  find_fields(emitter, encoding);
-  if (emitter->fields.count)
+static void emit_plan(Code *code, const Emitter *emitter, const TableEntry *entry) {
+  const Plan *plan = (const Plan *)entry->key;
+  if (plan->count)
     out_text(&code->offset, "      switch (OpNum) {\n");
-  vec_each (OperandField, operand, emitter->fields) {
-    int slot = field_slot(emitter, encoding, operand->field);
-    if (slot < 0)
-      continue;
-    const char *name = operand->field->name;
-    emit_fetch(&code->encode, emitter, name, slot,
-               instruction->operands->slots[slot].encoder_method);
-    emit_merges(&code->encode, emitter, encoding, operand);
-    out_printf(&code->offset, "      case %d:\n        // op: %s\n        return %u;\n", slot, name,
-               operand->lowest->at);
+  for (size_t i = 0; i < plan->count; i++) {
+    const Move *move = &plan->items[i];
+    bool is_first = !i || move[-1].name != move->name;
+    bool is_last = i + 1 == plan->count || move[1].name != move->name;
+    if (is_first)
+      emit_fetch(&code->encode, emitter, move);
+    if (emitter->is_wide)
+      emit_wide_merge(&code->encode, emitter, move);
+    else
+      emit_narrow_merge(&code->encode, emitter, move, is_first && is_last);
+    if (is_last)
+      out_printf(&code->offset, "      case %u:\n        // op: %s\n        return %u;\n",
+                 move->slot, move->name, move->at);
   }
-  if (emitter->fields.count)
+  if (plan->count)
     out_text(&code->offset, "      }\n");
-  const char *post_encoder = record_text(instruction->record, "PostEncoderMethod");
-  if (*post_encoder)
-    out_printf(&code->encode, "      Value = %s(MI, Value, STI);\n", post_encoder);
+  if (*plan->post_encoder)
+    out_printf(&code->encode, "      Value = %s(MI, Value, STI);\n", plan->post_encoder);
 }
 
 static void emit_table_name(Out *out, const Emitter *emitter, uint32_t mode) {
@@ -222,17 +145,19 @@ static void emit_modes(Code *code, Emitter *emitter, const EncodingSet *set) {
   emit_table_choice(&code->encode, emitter, set);
   code_both(code, "      switch (HwMode) {\n"
                   "      default: llvm_unreachable(\"Unhandled HwMode\");\n");
+  arena_reset(emitter->scratch);
   Cases encode = {.arena = emitter->scratch}, offset = {.arena = emitter->scratch};
   vec_each (const Encoding, encoding, *set) {
     const char *label = text_format(emitter->scratch, "%u", encoding->mode);
+    const TableEntry *plan = plan_encoding(&emitter->planner, encoding);
     if (emitter->release->emitter_merges_modes) {
       code_clear(&emitter->mode_code);
-      emit_operands(&emitter->mode_code, emitter, encoding);
+      emit_plan(&emitter->mode_code, emitter, plan);
       cases_add(&encode, label, &emitter->mode_code.encode);
       cases_add(&offset, label, &emitter->mode_code.offset);
     } else {
       code_both(code, text_format(emitter->scratch, "      case %s: {\n", label));
-      emit_operands(code, emitter, encoding);
+      emit_plan(code, emitter, plan);
       code_both(code, "      break;\n      }\n");
     }
   }
@@ -241,23 +166,35 @@ static void emit_modes(Code *code, Emitter *emitter, const EncodingSet *set) {
   code_both(code, "      }\n");
 }
 
-static void collect_cases(Emitter *emitter, Cases *encode, Cases *offset) {
+static const Labels *find_cases(Emitter *emitter, const EncodingSet *set) {
+  TableEntry *plan = set->by_mode ? NULL : plan_encoding(&emitter->planner, set->items);
+  if (plan && plan->value.constant)
+    return plan->value.constant;
+  Labels *labels = arena_new(emitter->job->arena, Labels);
+  Code *code = &emitter->code;
+  code_clear(code);
+  if (plan) {
+    emit_plan(code, emitter, plan);
+    plan->value.constant = labels;
+  } else {
+    emit_modes(code, emitter, set);
+  }
+  labels->encode = cases_find(&emitter->encode, &code->encode);
+  labels->offset = cases_find(&emitter->offset, &code->offset);
+  return labels;
+}
+
+static void collect_cases(Emitter *emitter) {
   Job *job = emitter->job;
   const Encodings *all = emitter->all;
   const EncodingSet *const *by_name =
       emitter->release->emitter_cases_by_opcode ? NULL : encodings_by_name(job, all);
-  Code code = {{.arena = job->arena}, {.arena = job->arena}};
   for (uint32_t i = 0; i < all->count; i++) {
     const EncodingSet *set = by_name ? by_name[i] : &all->items[i];
-    code_clear(&code);
-    arena_reset(emitter->scratch);
-    if (set->by_mode)
-      emit_modes(&code, emitter, set);
-    else
-      emit_operands(&code, emitter, set->items);
+    const Labels *labels = find_cases(emitter, set);
     const char *label = opcode_label(job->arena, set->instruction);
-    cases_add(encode, label, &code.encode);
-    cases_add(offset, label, &code.offset);
+    vec_push(job->arena, labels->encode, label);
+    vec_push(job->arena, labels->offset, label);
   }
 }
 
@@ -358,22 +295,25 @@ void emit_fixed_length_encoder(Job *job, const Encodings *all) {
                      .all = all,
                      .modes = target_modes(job->target),
                      .row = job->release->emitter_skips_pseudos ? "TableIndex" : "opcode",
+                     .encode.arena = job->arena,
+                     .offset.arena = job->arena,
+                     .code = {{.arena = job->arena}, {.arena = job->arena}},
                      .mode_code = {{.arena = job->arena}, {.arena = job->arena}},
                      .scratch = arena_create(job->arena)};
   vec_each (const EncodingSet, set, *all)
     vec_each (const Encoding, encoding, *set)
       emitter.width = MAX(emitter.width, encoding->width);
   emitter.is_wide = emitter.width > 64;
-  Cases encode = {.arena = job->arena}, offset = {.arena = job->arena};
-  collect_cases(&emitter, &encode, &offset);
+  emitter.planner = (Planner){.arena = job->arena, .is_wide = emitter.is_wide};
+  collect_cases(&emitter);
 
   Out *out = job->out;
   emit_encoder_head(job, emitter.is_wide);
   emit_tables(out, &emitter);
   emit_prologue(out, &emitter);
   out_text(out, "  switch (opcode) {\n");
-  emit_cases(out, &encode);
+  emit_cases(out, &emitter.encode);
   emit_unsupported_opcode(job);
   out_text(out, emitter.is_wide ? "  Inst = Value;\n}\n\n" : "  return Value;\n}\n\n");
-  emit_offset_function(job, &offset);
+  emit_offset_function(job, &emitter.offset);
 }

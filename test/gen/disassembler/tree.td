@@ -14,6 +14,13 @@ def SOFT : Byte<0x21> { bits<8> SoftFail = 0b00000011; }
 def PADDED : Op<(outs), (ins), 1> { bits<16> Inst = 0x35; }
 #endif
 
+// No field is constant in any of these three, if fields are taken as wide as they can be.
+let DecoderNamespace = "Ring" in {
+def RING1 : Byte<{0b00000, 1, 1, ?}>;
+def RING2 : Byte<{0b00000, ?, 0, 1}>;
+def RING3 : Byte<{0b00000, 0, ?, 0}>;
+}
+
 // These would conflict, but are not decoded.
 def CODEGEN : Byte<0x13> { let isCodeGenOnly = 1; }
 def PARSER : Byte<0x13> { let isAsmParserOnly = 1; }
@@ -32,6 +39,9 @@ def BLANK : Op<(outs), (ins), 1> { bits<8> Inst; }
 // CHECK:       check Inst[3:2] == 0x0
 // CHECK-NEXT:  softfail pos=0x00000002 neg=0x00000001
 // CHECK:       decode to PADDED
+// CHECK-LABEL: DecoderTableRing8[
+// CHECK:       check Inst[2:1] == 0x3
+// CHECK-NEXT:  decode to RING1
 // CHECK:       return FB[T::FeatureA] && (FB[T::FeatureB] || !FB[T::FeatureC]);
 // CHECK:       case OPC_CheckPredicate:
 // CHECK:       case OPC_SoftFail:
