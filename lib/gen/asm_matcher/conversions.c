@@ -83,7 +83,7 @@ static const char *class_converter(Conversions *all, const MatchClass *match, ui
 }
 
 static void convert_word(Conversions *all, const Source *source) {
-  MatchClass *match = all->entry->form->words.items[source->value].match;
+  MatchClass *match = all->entry->form->words.items[source->value];
   if (!match->converter)
     match->converter = class_converter(all, match, source->slot_count);
   unsigned word = (unsigned)source->value;

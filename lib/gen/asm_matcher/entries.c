@@ -109,12 +109,12 @@ static void add_entries(Collector *collector, const Instruction *instruction, co
     entry.variant = variant->number;
     entry.form = alias ? form_of_alias(matcher, collector->scratch, variant, tokens, alias)
                        : form_of_instruction(matcher, collector->scratch, variant, tokens,
-                                             instruction, *entry.custom_converter);
-    if (entry.form->is_unmatchable)
+                                             instruction, *entry.custom_converter, constraint);
+    if (!entry.form)
       continue;
     add_entry(collector, &collector->written[i], &entry);
-    if (*constraint) {
-      entry.form = form_shortened(matcher, entry.form, constraint, def);
+    if (entry.form->shortened) {
+      entry.form = entry.form->shortened;
       add_entry(collector, &collector->shortened[i], &entry);
     }
   }
@@ -126,7 +126,7 @@ static void collect_def(void *context) {
   arena_reset(collector->scratch);
   const Instruction *instruction = instruction_find(matcher->instructions, collector->def);
   const Alias *alias =
-      instruction ? NULL : alias_read(matcher->arena, matcher->job->target, collector->def);
+      instruction ? NULL : alias_read(collector->scratch, matcher->job->target, collector->def);
   add_entries(collector, alias ? alias->instruction : instruction, alias);
 }
 
@@ -182,13 +182,14 @@ static bool entry_less(const void *left, const void *right, void *unused) {
   const Entry *a = *(const Entry *const *)left, *b = *(const Entry *const *)right;
   if (a->size != b->size)
     return a->size < b->size;
-  uint32_t count = a->form->words.count;
-  if (count != b->form->words.count)
-    return count < b->form->words.count;
-  const Word *a_words = a->form->words.items, *b_words = b->form->words.items;
-  for (uint32_t i = 0; i < count; i++)
-    if (a_words[i].match != b_words[i].match)
-      return a_words[i].match->number < b_words[i].match->number;
+  const MatchClassVec *a_words = &a->form->words, *b_words = &b->form->words;
+  if (a_words != b_words) {
+    if (a_words->count != b_words->count)
+      return a_words->count < b_words->count;
+    for (uint32_t i = 0; i < a_words->count; i++)
+      if (a_words->items[i] != b_words->items[i])
+        return a_words->items[i]->number < b_words->items[i]->number;
+  }
   if (a->keeps_position && b->keeps_position)
     return a->instruction->record->id < b->instruction->record->id;
   return a->requirement->predicates.count > b->requirement->predicates.count;

@@ -7,6 +7,14 @@
 // The conversion tables refer to words and slots with one byte, of which 255 is reserved.
 enum { MOST_WORDS = 254 };
 
+// One operand of the parsed line.
+typedef struct Word {
+  MatchClass *match;
+  const char *name;         // The operand that it fills, or "" for fixed text.
+  const char *written_name; // The same, before a tied operand is replaced by what it is tied to.
+  int part;                 // Which slot of that operand, or WHOLE_OPERAND.
+} Word;
+
 typedef struct FormBuilder {
   Matcher *matcher;
   Arena *scratch;
@@ -14,7 +22,8 @@ typedef struct FormBuilder {
   const Record *def;        // The instruction or alias.
   const Operands *operands; // Of the instruction.
   const Alias *alias;       // NULL for an instruction.
-  Form *form;
+  Vec(Word) words;
+  Vec(Source) sources;
 } FormBuilder;
 
 // The class of the register that a token names, or NULL.
@@ -28,15 +37,19 @@ static MatchClass *named_register(const FormBuilder *builder, const char *token)
   return reg ? class_of_register(builder->matcher, reg) : NULL;
 }
 
-static void add_word(const FormBuilder *builder, Word word) {
-  vec_push(builder->matcher->arena, &builder->form->words, word);
+static void add_word(FormBuilder *builder, Word word) {
+  vec_push(builder->scratch, &builder->words, word);
 }
 
-static void add_source(const FormBuilder *builder, Source source) {
-  vec_push(builder->matcher->arena, &builder->form->sources, source);
+static void add_source(FormBuilder *builder, Source source) {
+  vec_push(builder->scratch, &builder->sources, source);
 }
 
-static void add_operand_words(const FormBuilder *builder, const char *name) {
+static void add_word_source(FormBuilder *builder, int word, uint32_t slot_count) {
+  add_source(builder, (Source){SOURCE_WORD, (uint16_t)slot_count, .value = word});
+}
+
+static void add_operand_words(FormBuilder *builder, const char *name) {
   const Operands *operands = builder->operands;
   const Operand *operand = &operands->items[operands_named(operands, name, builder->def)];
   if (operand->slot_count > 1 && operand_parses_by_part(operand->record)) {
@@ -59,7 +72,7 @@ static void add_operand_words(const FormBuilder *builder, const char *name) {
   add_word(builder, word);
 }
 
-static void add_argument_word(const FormBuilder *builder, const char *name) {
+static void add_argument_word(FormBuilder *builder, const char *name) {
   Spelling spelling = {.word = name};
   vec_each (AliasArgument, argument, builder->alias->arguments) {
     if (argument->kind == ARGUMENT_NAMED && text_equal(argument->name, name)) {
@@ -75,7 +88,7 @@ static void add_argument_word(const FormBuilder *builder, const char *name) {
                builder->alias->asm_string, name, spelling_hint(builder->scratch, &spelling));
 }
 
-static void add_words(const FormBuilder *builder, const char *token, MatchClass *match) {
+static void add_words(FormBuilder *builder, const char *token, MatchClass *match) {
   const char *text = token_text(token);
   if (!match && (text[0] != '$' || is_digit(text[1])))
     match = class_of_token(builder->matcher, text);
@@ -99,9 +112,8 @@ static void check_length(const FormBuilder *builder, uint32_t count) {
                  builder->def->name, MOST_WORDS);
 }
 
-// Returns false, having added no word, if an operand is named twice and `allows_repeats` is not
-// set.
-static bool read_words(const FormBuilder *builder, Tokens tokens, bool allows_repeats) {
+// Returns false, having added no word, at an operand that is named twice unless `allows_repeats`.
+static bool read_words(FormBuilder *builder, Tokens tokens, bool allows_repeats) {
   const char *list[MOST_WORDS];
   MatchClass *registers[MOST_WORDS];
   uint32_t count = 0;
@@ -125,20 +137,20 @@ static bool read_words(const FormBuilder *builder, Tokens tokens, bool allows_re
       if (token_text(list[j])[1] == text[1] && text_equal(token_text(list[j]), text))
         return false;
   }
-  vec_reserve(builder->matcher->arena, &builder->form->words, count);
-  vec_reserve(builder->matcher->arena, &builder->form->sources, builder->operands->count);
+  vec_reserve(builder->scratch, &builder->words, count);
+  vec_reserve(builder->scratch, &builder->sources, builder->operands->count);
   for (uint32_t i = 0; i < count; i++)
     add_words(builder, list[i], registers[i]);
-  check_length(builder, builder->form->words.count);
+  check_length(builder, builder->words.count);
   return true;
 }
 
 enum { NO_WORD = -1, ANY_PART = -2 };
 
 // The first word after `after` that fills a part of the named operand, or NO_WORD.
-static int find_word(const Form *form, const char *name, int part, int after) {
-  for (int i = after + 1; i < (int)form->words.count; i++) {
-    const Word *word = &form->words.items[i];
+static int find_word(const FormBuilder *builder, const char *name, int part, int after) {
+  for (int i = after + 1; i < (int)builder->words.count; i++) {
+    const Word *word = &builder->words.items[i];
     if (text_equal(word->name, name) && (part == ANY_PART || word->part == part))
       return i;
   }
@@ -146,54 +158,114 @@ static int find_word(const Form *form, const char *name, int part, int after) {
 }
 
 // The source that a tie copies. As in llvm-tblgen, the slot's number serves as the source's.
-static Source tied_source(const Form *form, int slot) {
-  return (uint32_t)slot < form->sources.count ? form->sources.items[slot] : (Source){SOURCE_NUMBER};
+static Source tied_source(const FormBuilder *builder, int slot) {
+  return (uint32_t)slot < builder->sources.count ? builder->sources.items[slot]
+                                                 : (Source){SOURCE_NUMBER};
 }
 
-static void add_operand_sources(const FormBuilder *builder, const Operand *operand) {
-  const Form *form = builder->form;
+static void add_operand_sources(FormBuilder *builder, const Operand *operand) {
   int slot = operand_copied_slot(builder->operands, operand);
   if (slot >= 0) {
-    Source tie = {SOURCE_TIED, slot}, output = tied_source(form, slot);
-    for (uint32_t i = form->words.count; i-- > 0 && output.kind == SOURCE_WORD;)
-      if (form->words.items[i].written_name == operand->name)
-        tie = (Source){SOURCE_TIED, slot, .same_words = {(int)output.value, (int)i}};
+    Source tie = {SOURCE_TIED, .value = slot}, output = tied_source(builder, slot);
+    for (uint32_t i = builder->words.count; i-- > 0 && output.kind == SOURCE_WORD;)
+      if (builder->words.items[i].written_name == operand->name)
+        tie =
+            (Source){SOURCE_TIED, .same_words = {(int16_t)output.value, (int16_t)i}, .value = slot};
     add_source(builder, tie);
     return;
   }
-  int word = find_word(form, operand->name, ANY_PART, NO_WORD);
+  int word = find_word(builder, operand->name, ANY_PART, NO_WORD);
   if (word == NO_WORD) {
-    add_source(builder, (Source){SOURCE_NUMBER, 0});
-  } else if (form->words.items[word].part == WHOLE_OPERAND) {
-    add_source(builder, (Source){SOURCE_WORD, word, operand->slot_count});
+    add_source(builder, (Source){SOURCE_NUMBER, .value = 0});
+  } else if (builder->words.items[word].part == WHOLE_OPERAND) {
+    add_word_source(builder, word, operand->slot_count);
   } else {
-    if ((uint32_t)word + operand->slot_count > form->words.count)
+    if ((uint32_t)word + operand->slot_count > builder->words.count)
       record_fatal(builder->def, "the assembly string of '%s' fills only a part of $%s",
                    builder->def->name, operand->name);
     for (uint32_t i = 0; i < operand->slot_count; i++)
-      add_source(builder, (Source){SOURCE_WORD, word + (int)i, 1});
+      add_word_source(builder, word + (int)i, 1);
   }
 }
 
+// The one Form with the words and sources so far.
+static Form *share_form(const FormBuilder *builder, Form *shortened) {
+  Matcher *matcher = builder->matcher;
+  Out key = {.arena = builder->scratch};
+  uint64_t header[] = {map_key(shortened), builder->words.count};
+  out_bytes(&key, header, sizeof header);
+  vec_each (Word, word, builder->words)
+    out_bytes(&key, (const void *)&word->match, sizeof(MatchClass *));
+  out_bytes(&key, builder->sources.items, builder->sources.count * sizeof(Source));
+  TableEntry *entry = table_insert(matcher->arena, &matcher->forms, key.data, key.length, NULL);
+  if (!entry->value.pointer) {
+    MatchClass **words = (MatchClass **)(entry->key + sizeof header);
+    Form form = {{words, builder->words.count},
+                 {(Source *)(words + builder->words.count), builder->sources.count},
+                 shortened};
+    entry->value.pointer = arena_copy(matcher->arena, &form, sizeof form);
+  }
+  return entry->value.pointer;
+}
+
+// The word that one side of a TwoOperandAliasConstraint names.
+static int constrained_word(const FormBuilder *builder, const char *side) {
+  side = text_trim(builder->scratch, side);
+  int word = side[0] == '$' && side[1] ? find_word(builder, side + 1, ANY_PART, NO_WORD) : NO_WORD;
+  if (word == NO_WORD)
+    record_fatal(builder->def,
+                 "'%s' in the TwoOperandAliasConstraint of '%s' is not the $name of an operand in "
+                 "its assembly string",
+                 side, builder->def->name);
+  return word;
+}
+
+// The form in which one word stands for two.
+static Form *shorten(const FormBuilder *builder, const char *constraint) {
+  const Record *def = builder->def;
+  TextVec sides = text_split(builder->scratch, constraint, '=');
+  if (sides.count != 2)
+    record_fatal(def,
+                 "the TwoOperandAliasConstraint of '%s' must have the form \"$dropped = $kept\"",
+                 def->name);
+  int dropped = constrained_word(builder, sides.items[0]);
+  int kept = constrained_word(builder, sides.items[1]);
+  if (dropped == kept)
+    record_fatal(def, "the TwoOperandAliasConstraint of '%s' names one operand twice", def->name);
+
+  FormBuilder shorter = {builder->matcher, builder->scratch};
+  vec_append(builder->scratch, &shorter.words, builder->words.items, builder->words.count);
+  vec_append(builder->scratch, &shorter.sources, builder->sources.items, builder->sources.count);
+  vec_remove(&shorter.words, dropped);
+  vec_each (Source, source, shorter.sources) {
+    if (source->kind != SOURCE_WORD)
+      continue;
+    if (source->value == dropped)
+      source->value = kept;
+    source->value -= source->value > dropped;
+  }
+  return share_form(&shorter, NULL);
+}
+
 Form *form_of_instruction(Matcher *matcher, Arena *scratch, const Variant *variant, Tokens tokens,
-                          const Instruction *instruction, bool has_converter) {
+                          const Instruction *instruction, bool has_converter,
+                          const char *constraint) {
   const Operands *operands = instruction->operands;
-  uint32_t context[] = {operands->id, (uint32_t)(variant - matcher->variants.items), has_converter};
+  uint64_t context[] = {map_key(variant), map_key(constraint),
+                        (uint64_t)operands->id << 1 | has_converter};
   size_t length = (size_t)(tokens.end - tokens.begin);
   char *key = arena_raw(scratch, sizeof context + length);
   memcpy(key, context, sizeof context);
   memcpy(key + sizeof context, tokens.begin, length);
   TableEntry *entry =
-      table_insert(matcher->arena, &matcher->forms, key, sizeof context + length, NULL);
-  if (entry->value.pointer)
-    return entry->value.pointer;
-
-  Form *form = arena_new(matcher->arena, Form);
-  FormBuilder builder = {matcher, scratch, variant, instruction->record, operands, NULL, form};
-  form->is_unmatchable = !read_words(&builder, tokens, has_converter);
-  for (uint32_t i = 0; i < operands->count && !form->is_unmatchable; i++)
-    add_operand_sources(&builder, &operands->items[i]);
-  return entry->value.pointer = form;
+      table_insert(matcher->arena, &matcher->readings, key, sizeof context + length, NULL);
+  FormBuilder builder = {matcher, scratch, variant, instruction->record, operands};
+  if (!entry->value.pointer && read_words(&builder, tokens, has_converter)) {
+    for (uint32_t i = 0; i < operands->count; i++)
+      add_operand_sources(&builder, &operands->items[i]);
+    entry->value.pointer = share_form(&builder, *constraint ? shorten(&builder, constraint) : NULL);
+  }
+  return entry->value.pointer;
 }
 
 // For a name in an alias, the last of its words that is rendered or checked against a tie.
@@ -205,7 +277,7 @@ typedef struct Use {
 typedef Vec(Use) Uses;
 
 static Use *find_use(const FormBuilder *builder, Uses *uses, int word) {
-  const char *name = builder->form->words.items[word].name;
+  const char *name = builder->words.items[word].name;
   vec_each (Use, use, *uses)
     if (text_equal(use->name, name))
       return use;
@@ -214,49 +286,48 @@ static Use *find_use(const FormBuilder *builder, Uses *uses, int word) {
 }
 
 // `argument` is the alias's own for the tied operand, or NULL if it leaves the operand out.
-static void add_alias_tie(const FormBuilder *builder, Uses *uses, int slot,
+static void add_alias_tie(FormBuilder *builder, Uses *uses, int slot,
                           const AliasArgument *argument) {
-  Source tie = {SOURCE_TIED, slot}, output = tied_source(builder->form, slot);
+  Source tie = {SOURCE_TIED, .value = slot}, output = tied_source(builder, slot);
   if (output.kind == SOURCE_WORD) {
     Use *use = find_use(builder, uses, (int)output.value);
-    int repeat = find_word(builder->form, use->name, ANY_PART, use->word);
+    int repeat = find_word(builder, use->name, ANY_PART, use->word);
     // A matcher that reports near misses does not check ties, so a repeat stays unaccounted for.
     if (!builder->matcher->near_misses)
       use->word = repeat;
-    tie.same_words[0] = (int)output.value;
-    tie.same_words[1] = repeat == NO_WORD ? (int)output.value : repeat;
+    tie.same_words[0] = (int16_t)output.value;
+    tie.same_words[1] = (int16_t)(repeat == NO_WORD ? output.value : repeat);
   }
   if (argument) {
-    int word = find_word(builder->form, argument->name, argument->part, NO_WORD);
+    int word = find_word(builder, argument->name, argument->part, NO_WORD);
     // No word stands for an output that the alias fixes, so there is none to compare with.
-    tie = (Source){SOURCE_TIED, -1, .same_words = {output.reg ? word : (int)output.value, word}};
+    tie.same_words[0] = (int16_t)(output.reg ? word : output.value);
+    tie.same_words[1] = (int16_t)word;
+    tie.value = -1;
   }
   add_source(builder, tie);
 }
 
-static void add_argument_source(const FormBuilder *builder, Uses *uses,
-                                const AliasArgument *argument) {
+static void add_argument_source(FormBuilder *builder, Uses *uses, const AliasArgument *argument) {
   if (argument->kind != ARGUMENT_NAMED) {
     SourceKind kind = argument->kind == ARGUMENT_IMMEDIATE ? SOURCE_NUMBER : SOURCE_REGISTER;
-    add_source(builder, (Source){kind, argument->number, .reg = argument->record});
+    add_source(builder, (Source){kind, .value = argument->number, .reg = argument->record});
     return;
   }
   const Operand *operand = &builder->operands->items[argument->operand];
-  int word = find_word(builder->form, argument->name, argument->part, NO_WORD);
+  int word = find_word(builder, argument->name, argument->part, NO_WORD);
   if (word == NO_WORD)
     record_fatal(builder->def, "the alias \"%s\" does not mention $%s, which gives $%s of '%s'",
                  builder->alias->asm_string, argument->name, operand->name,
                  builder->alias->instruction->name);
   find_use(builder, uses, word);
-  add_source(builder, (Source){SOURCE_WORD, word,
-                               argument->part == WHOLE_OPERAND ? operand->slot_count : 1});
+  add_word_source(builder, word, argument->part == WHOLE_OPERAND ? operand->slot_count : 1);
 }
 
 Form *form_of_alias(Matcher *matcher, Arena *scratch, const Variant *variant, Tokens tokens,
                     const Alias *alias) {
   const Operands *operands = alias->instruction->operands;
-  Form *form = arena_new(matcher->arena, Form);
-  FormBuilder builder = {matcher, scratch, variant, alias->record, operands, alias, form};
+  FormBuilder builder = {matcher, scratch, variant, alias->record, operands, alias};
   read_words(&builder, tokens, true);
 
   Uses uses = {0};
@@ -271,49 +342,10 @@ Form *form_of_alias(Matcher *matcher, Arena *scratch, const Variant *variant, To
       add_argument_source(&builder, &uses, &arguments[next++]);
   }
   vec_each (Use, use, uses)
-    if (use->word != NO_WORD && find_word(form, use->name, ANY_PART, use->word) != NO_WORD)
+    if (use->word != NO_WORD && find_word(&builder, use->name, ANY_PART, use->word) != NO_WORD)
       record_fatal(alias->record, "the alias \"%s\" can never match: it repeats $%s, and %s",
                    alias->asm_string, use->name,
                    matcher->near_misses ? "a parser with ReportMultipleNearMisses checks no ties"
                                         : "no tied operand checks the repeat");
-  return form;
-}
-
-// The word that one side of a TwoOperandAliasConstraint names.
-static int constrained_word(Arena *arena, const Form *form, const char *side, const Record *def) {
-  side = text_trim(arena, side);
-  int word = side[0] == '$' && side[1] ? find_word(form, side + 1, ANY_PART, NO_WORD) : NO_WORD;
-  if (word == NO_WORD)
-    record_fatal(def,
-                 "'%s' in the TwoOperandAliasConstraint of '%s' is not the $name of an operand in "
-                 "its assembly string",
-                 side, def->name);
-  return word;
-}
-
-Form *form_shortened(Matcher *matcher, const Form *form, const char *constraint,
-                     const Record *def) {
-  Arena *arena = matcher->arena;
-  TextVec sides = text_split(arena, constraint, '=');
-  if (sides.count != 2)
-    record_fatal(def,
-                 "the TwoOperandAliasConstraint of '%s' must have the form \"$dropped = $kept\"",
-                 def->name);
-  int dropped = constrained_word(arena, form, sides.items[0], def);
-  int kept = constrained_word(arena, form, sides.items[1], def);
-  if (dropped == kept)
-    record_fatal(def, "the TwoOperandAliasConstraint of '%s' names one operand twice", def->name);
-
-  Form *shorter = arena_new(arena, Form);
-  vec_append(arena, &shorter->words, form->words.items, form->words.count);
-  vec_append(arena, &shorter->sources, form->sources.items, form->sources.count);
-  vec_remove(&shorter->words, dropped);
-  vec_each (Source, source, shorter->sources) {
-    if (source->kind != SOURCE_WORD)
-      continue;
-    if (source->value == dropped)
-      source->value = kept;
-    source->value -= source->value > dropped;
-  }
-  return shorter;
+  return share_form(&builder, NULL);
 }

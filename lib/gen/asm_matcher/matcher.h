@@ -55,31 +55,25 @@ typedef struct Variant {
   uint8_t roles[256]; // What each character does to tokens.
 } Variant;
 
-// One operand of the parsed line.
-typedef struct Word {
-  MatchClass *match;
-  const char *name;         // The operand that it fills, or "" for fixed text.
-  const char *written_name; // The same, before a tied operand is replaced by what it is tied to.
-  int part;                 // Which slot of that operand, or WHOLE_OPERAND.
-} Word;
-
 typedef enum SourceKind { SOURCE_WORD, SOURCE_TIED, SOURCE_NUMBER, SOURCE_REGISTER } SourceKind;
 
-// Where one operand of the MCInst, or a run of them, comes from.
+// Where one operand of the MCInst, or a run of them, comes from. It has no padding.
 typedef struct Source {
-  SourceKind kind;
-  int64_t value;       // The index of the word, the slot to copy (-1 for none), or the number.
-  uint32_t slot_count; // For a word: how many slots it fills.
-  int same_words[2];   // For a tie: two words that must be the same register.
-  const Record *reg;   // For a register; NULL is no register.
+  uint16_t kind;         // A SourceKind.
+  uint16_t slot_count;   // For a word: how many slots it fills.
+  int16_t same_words[2]; // For a tie: two words that must be the same register.
+  int64_t value;         // The index of the word, the slot to copy (-1 for none), or the number.
+  const Record *reg;     // For a register; NULL is no register.
 } Source;
 
-// An assembly string without its mnemonic. Instructions with the same operands and text share one.
+// What a line has after its mnemonic, as words, and what they yield. Equal forms are one object, so
+// that most work is done once for many entries.
 typedef struct Form {
-  Vec(Word) words;
+  MatchClassVec words;
   Vec(Source) sources;
-  bool is_unmatchable;    // It names an operand twice, so the matcher leaves it out.
+  struct Form *shortened; // The form that a TwoOperandAliasConstraint makes of it, or NULL.
   const char *conversion; // The enumerator of its conversion, once there is one.
+  const char *row_end;    // The end of its rows of the match table, once one is printed.
   TextVec parser_rows;    // The middle of each of its rows of the operand table.
   bool has_parser_rows;   // Whether those have been worked out.
 } Form;
@@ -131,7 +125,8 @@ typedef struct Matcher {
   MatchClass **register_classes; // By register: the smallest class that holds it, or NULL.
   const Register **oldest_first; // The registers in the order of their creation.
 
-  Table forms;         // From tokens and what else decides a form, to the form.
+  Table forms;         // From the contents of a form to the form.
+  Table readings;      // From an instruction's tokens and what else decides its form, to the form.
   EntryVec entries;    // Of all variants, in the order that they are tried.
   uint32_t most_words; // Of any entry.
   bool has_deprecation;
@@ -178,13 +173,13 @@ MatchClass *class_of_register(Matcher *matcher, const Register *reg);
 // Adds the intersections that give each register a smallest class, and finds the superclasses.
 void register_sets_complete(Matcher *matcher);
 
-// `tokens` leave out a leading mnemonic.
+// `tokens` leave out a leading mnemonic, and `constraint` is the TwoOperandAliasConstraint. Returns
+// NULL if an operand is named twice, which only a custom converter could check.
 Form *form_of_instruction(Matcher *matcher, Arena *scratch, const Variant *variant, Tokens tokens,
-                          const Instruction *instruction, bool has_converter);
+                          const Instruction *instruction, bool has_converter,
+                          const char *constraint);
 Form *form_of_alias(Matcher *matcher, Arena *scratch, const Variant *variant, Tokens tokens,
                     const Alias *alias);
-// The form with one word less that a TwoOperandAliasConstraint makes.
-Form *form_shortened(Matcher *matcher, const Form *form, const char *constraint, const Record *def);
 
 void entries_collect(Matcher *matcher);
 // Needs the classes to be sorted.

@@ -72,17 +72,31 @@ static void emit_row_start(Out *out, const Entry *entry) {
   out_text(out, " */, ");
 }
 
+static const char *row_end(Arena *arena, const Form *form) {
+  Out text = {.arena = arena};
+  out_text(&text, ", { ");
+  bool first = true;
+  vec_each (MatchClass *, word, form->words) {
+    out_separator(&text, &first, ", ");
+    out_text(&text, (*word)->name);
+  }
+  out_text(&text, " }, },\n");
+  return out_string(&text);
+}
+
 static void emit_row(const Matcher *matcher, const Entry *entry) {
   Out *out = matcher->out;
+  if (!entry->form->row_end)
+    entry->form->row_end = row_end(matcher->arena, entry->form);
   emit_row_start(out, entry);
-  out_printf(out, "%s::%s, %s, AMFBS_%s, { ", matcher->instructions->name_space,
-             entry->instruction->name, entry->conversion, entry->requirement->name);
-  bool first = true;
-  vec_each (Word, word, entry->form->words) {
-    out_separator(out, &first, ", ");
-    out_text(out, word->match->name);
-  }
-  out_text(out, " }, },\n");
+  out_text(out, matcher->instructions->name_space);
+  out_text(out, "::");
+  out_text(out, entry->instruction->name);
+  out_text(out, ", ");
+  out_text(out, entry->conversion);
+  out_text(out, ", AMFBS_");
+  out_text(out, entry->requirement->name);
+  out_text(out, entry->form->row_end);
 }
 
 void matcher_emit_match_tables(Matcher *matcher, uint32_t conversion_count) {
@@ -118,7 +132,7 @@ static bool use_less(const void *a, const void *b, void *unused) {
 static uint32_t find_uses(const Entry *entry, bool parses_all, ParserUse uses[MASK_BITS]) {
   uint32_t count = 0, optional_count = 0;
   for (uint32_t i = 0; i < entry->form->words.count; i++) {
-    const MatchClass *match = entry->form->words.items[i].match;
+    const MatchClass *match = entry->form->words.items[i];
     if (parses_all || *match->parser_method) {
       if (i >= MASK_BITS)
         record_fatal(entry->def, "'%s' needs a custom parser for operand %u, past the limit of %d",
