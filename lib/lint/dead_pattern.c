@@ -22,11 +22,24 @@ static bool classes_differ(const PatternNode *general, const PatternNode *specia
   return false;
 }
 
-// GlobalISel imports the same patterns, but tells register banks apart and can be told to skip one.
-static bool global_isel_may_choose(const Pattern *loser, const Pattern *winner) {
+static const Symbol *result_class(const Pattern *pattern) {
+  const Symbol *root = pattern->origin->result->symbol;
+  return root->kind == SYMBOL_INSTRUCTION && root->form->result_count ? root->form->operands[0]
+                                                                      : NULL;
+}
+
+// GlobalISel imports the same patterns. It tells register banks apart, and also pointer types,
+// which a loop may run through, and it can be told to skip a pattern.
+static bool global_isel_may_choose(const Lint *lint, const Pattern *loser, const Pattern *winner) {
+  const Records *records = lint->target->records;
+  if (!records_derived(records, "RegisterBank").count)
+    return false;
   int64_t is_skipped = 0;
   value_int(record_find(winner->origin->record, "GISelShouldIgnore"), &is_skipped);
-  return is_skipped || classes_differ(winner->source, loser->source);
+  return is_skipped || classes_differ(winner->source, loser->source) ||
+         result_class(winner) != result_class(loser) ||
+         (record_loc(winner->origin->record) == record_loc(loser->origin->record) &&
+          records_derived(records, "PtrValueType").count);
 }
 
 static const char *reason(const Lint *lint, const RankedPattern *loser,
@@ -57,12 +70,11 @@ static void report(Lint *lint, const Verdict *verdict) {
 static void report_beaten(Lint *lint) {
   const RankedPatterns *ranked = target_ranked_patterns(lint->target);
   const RankedPattern *const *winners = target_pattern_winners(lint->target);
-  bool has_banks = records_derived(lint->target->records, "RegisterBank").count;
   Verdict *verdicts = arena_array(lint->arena, Verdict, records_id_limit(lint->target->records));
   for (uint32_t i = 0; i < ranked->count; i++) {
     const Pattern *pattern = ranked->items[i].pattern;
     Verdict *verdict = &verdicts[pattern->origin->record->id];
-    if (!winners[i] || (has_banks && global_isel_may_choose(pattern, winners[i]->pattern)))
+    if (!winners[i] || global_isel_may_choose(lint, pattern, winners[i]->pattern))
       verdict->is_alive = true;
     else if (!verdict->loser && winners[i]->pattern->origin != pattern->origin)
       *verdict = (Verdict){&ranked->items[i], winners[i], verdict->is_alive};

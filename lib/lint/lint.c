@@ -37,6 +37,26 @@ const char *lint_names(const Lint *lint, RecordList defs) {
   return out_string(&text);
 }
 
+RecordVec lint_predicates_in(Arena *arena, const Value *value) {
+  RecordVec found = {0};
+  const List *list = value_list(value);
+  for (uint32_t i = 0; list && i < list->count; i++) {
+    const Record *def = value_record(list->items[i]);
+    if (record_is(def, "Predicate") && record_list_find(record_list_of(found), def) < 0)
+      vec_push(arena, &found, def);
+  }
+  return found;
+}
+
+RecordVec lint_unmet(const Lint *lint, PredicateLogic *logic, RecordList given,
+                     const Value *needed) {
+  RecordVec all = lint_predicates_in(lint->arena, needed), unmet = {0};
+  vec_each (const Record *, predicate, all)
+    if (logic_may_lack(logic, given, *predicate))
+      vec_push(lint->arena, &unmet, *predicate);
+  return unmet;
+}
+
 static void run_pattern_check(void *target, uint32_t index, Worker *worker) {
   pattern_checks[index](&(Lint){target, worker->scratch, target_patterns(target)});
 }

@@ -17,6 +17,11 @@ typedef struct Lint {
 bool lint_is_news(Lint *lint, const Record *def);
 // The names of some defs, as "A, B".
 const char *lint_names(const Lint *lint, RecordList defs);
+// The Predicate defs in a value, if it is a list; each once.
+RecordVec lint_predicates_in(Arena *arena, const Value *value);
+// Those of the predicates in a value that a subtarget may lack although it meets the given ones.
+RecordVec lint_unmet(const Lint *lint, PredicateLogic *logic, RecordList given,
+                     const Value *needed);
 
 // dead-pattern: a pattern that the selector never chooses.
 void lint_dead_patterns(Lint *lint);

@@ -23,8 +23,10 @@ static Admitted find_admitted(const Checker *checker, const PatternNode *node, c
   if (node->name == name && node->marks->call_count == 1 && node->type_count) {
     Admitted admitted = {node->marks->calls[0].fragment};
     admitted.range = immediate_range(admitted.leaf);
+    // A leaf as wide as its type sets no limit, and is for targets that extend constants later.
     uint32_t size = checker->types->items[node_type(node, 0, checker->pattern->mode)].size;
-    admitted.range.width = size ? MIN(admitted.range.width, size) : admitted.range.width;
+    if (size && admitted.range.width >= size)
+      admitted.range.width = 0;
     return admitted;
   }
   for (uint32_t i = 0; i < node->child_count; i++) {
@@ -60,13 +62,21 @@ static uint64_t encoded_bits(Checker *checker, const Instruction *instruction,
   return bits;
 }
 
+static uint32_t count_uses(const PatternNode *node, const char *name) {
+  uint32_t count = node->name == name;
+  for (uint32_t i = 0; i < node->child_count; i++)
+    count += count_uses(node->children[i], name);
+  return count;
+}
+
 static void check_operand(Checker *checker, const Instruction *instruction, const Operand *operand,
                           const PatternNode *value) {
   const Pattern *pattern = checker->pattern;
   if (!value->name || value->child_count)
     return;
   Admitted admitted = find_admitted(checker, pattern->source, value->name);
-  if (!admitted.range.width)
+  // A constant that the result uses twice is likely being split.
+  if (!admitted.range.width || count_uses(pattern->origin->result, value->name) > 1)
     return;
   uint64_t held = encoded_bits(checker, instruction, operand);
   uint64_t lost = low_mask(admitted.range.width) & ~low_mask(admitted.range.shift) & ~held;

@@ -6,6 +6,8 @@
 
 // Longer C++ is one opaque test, and of a list with more cases nothing is known.
 enum { LONGEST_CONDITION = 2048, MOST_CASES = 64 };
+// What fewer than the least processors have in common may be chance, unless the target has many.
+enum { LEAST_PROCESSORS = 3, MANY_PROCESSORS = 10 };
 
 typedef enum FormulaKind { ALWAYS, FEATURE, OPAQUE, NOT, AND, OR } FormulaKind;
 
@@ -33,6 +35,7 @@ typedef struct Fact {
 typedef struct Case {
   const Fact *facts;
   uint64_t *features; // All that the facts turn on.
+  uint64_t *usual;    // Once needed: those, and what processors show to go with them.
 } Case;
 
 typedef Vec(Case) Cases;
@@ -40,11 +43,12 @@ typedef Vec(Case) Cases;
 struct PredicateLogic {
   Arena *arena;
   const Features *features;
-  uint64_t *universal; // The features that every processor has.
-  Table getters;       // From a getter's name in lower case to its Feature, or NULL if unclear.
-  Table tests;         // The texts of opaque tests.
-  Map meanings;        // From a Predicate.
-  Table cases;         // From a RecordList to its Cases, of which there are none if it is unclear.
+  Vec(uint64_t *) processors; // The features of each.
+  uint64_t *modes; // Features such as Is64Bit that no processor has, so that C++ must set them.
+  Table getters;   // From a getter's name in lower case to its Feature, or NULL if unclear.
+  Table tests;     // The texts of opaque tests.
+  Map meanings;    // From a Predicate.
+  Table cases;     // From a RecordList to its Cases, of which there are none if it is unclear.
 };
 
 static void add_getter(PredicateLogic *logic, const char *name, const Feature *feature) {
@@ -54,17 +58,21 @@ static void add_getter(PredicateLogic *logic, const char *name, const Feature *f
   entry->value.constant = is_new ? feature : NULL;
 }
 
-static void find_universal_features(PredicateLogic *logic, const Records *records) {
-  const Features *features = logic->features;
-  logic->universal = bitset_new(logic->arena, features->words);
+static void read_processors(PredicateLogic *logic, const Records *records) {
   RecordList processors = records_derived(records, "Processor");
-  for (uint32_t i = 0; i < processors.count; i++) {
-    uint64_t *own = i ? bitset_new(logic->arena, features->words) : logic->universal;
-    IndexVec listed = features_listed(logic->arena, features, processors.items[i], "Features");
+  vec_each (const Record *const, processor, processors) {
+    uint64_t *enabled = bitset_new(logic->arena, logic->features->words);
+    IndexVec listed = features_listed(logic->arena, logic->features, *processor, "Features");
     vec_each (uint32_t, index, listed)
-      features_enable(features, own, *index);
-    bitset_intersect(logic->universal, own, features->words);
+      features_enable(logic->features, enabled, *index);
+    vec_push(logic->arena, &logic->processors, enabled);
   }
+  logic->modes = bitset_new(logic->arena, logic->features->words);
+  vec_each (const Feature, feature, logic->features->all)
+    if (processors.count >= LEAST_PROCESSORS && text_starts_with(feature->field, "Is"))
+      bitset_add(logic->modes, feature->index);
+  vec_each (uint64_t *, enabled, logic->processors)
+    bitset_subtract(logic->modes, *enabled, logic->features->words);
 }
 
 PredicateLogic *logic_create(Target *target, Arena *arena) {
@@ -77,7 +85,7 @@ PredicateLogic *logic_create(Target *target, Arena *arena) {
     else if (is_letter(*feature->value) && !text_equal(feature->value, "false"))
       add_getter(logic, text_format(arena, "has%s", feature->value), feature);
   }
-  find_universal_features(logic, target->records);
+  read_processors(logic, target->records);
   return logic;
 }
 
@@ -317,15 +325,45 @@ static bool is_murky(const PredicateLogic *logic, const Case *one) {
   return false;
 }
 
+// Adds to `usual` what all the processors with some features have, if there are enough of them.
+static void add_companions(const PredicateLogic *logic, uint64_t *usual, const uint64_t *features) {
+  uint32_t words = logic->features->words, count = 0;
+  uint64_t *shared = memset(bitset_new(logic->arena, words), 0xff, words * sizeof(uint64_t));
+  vec_each (uint64_t *const, processor, logic->processors)
+    if (bitset_is_subset(features, *processor, words)) {
+      bitset_intersect(shared, *processor, words);
+      count++;
+    }
+  if (count >= (logic->processors.count >= MANY_PROCESSORS ? 1 : LEAST_PROCESSORS))
+    bitset_unite(usual, shared, words);
+}
+
+static const uint64_t *usual_features(const PredicateLogic *logic, Case *one) {
+  uint32_t words = logic->features->words;
+  if (one->usual)
+    return one->usual;
+  one->usual = arena_copy(logic->arena, one->features, words * sizeof(uint64_t));
+  bitset_unite(one->usual, logic->modes, words);
+  add_companions(logic, one->usual, one->features);
+  add_companions(logic, one->usual, bitset_new(logic->arena, words));
+  for (const Fact *fact = one->facts; fact; fact = fact->next)
+    if (fact->holds && fact->test->kind == FEATURE) {
+      uint64_t *alone = bitset_new(logic->arena, words);
+      bitset_add(alone, fact->test->number);
+      add_companions(logic, one->usual, alone);
+    }
+  return one->usual;
+}
+
 // Whether the least capable subtarget of a case lacks something that a formula asks for.
-static bool lacks(const PredicateLogic *logic, const Case *one, const Formula *formula) {
+static bool lacks(const PredicateLogic *logic, Case *one, const Formula *formula) {
   switch (formula->kind) {
   case AND:
     return lacks(logic, one, formula->left) || lacks(logic, one, formula->right);
   case OR:
     return lacks(logic, one, formula->left) && lacks(logic, one, formula->right);
   case FEATURE:
-    return truth_of(one, formula) != TRUE_ && !bitset_has(logic->universal, formula->number);
+    return !bitset_has(usual_features(logic, one), formula->number);
   case OPAQUE:
     return truth_of(one, formula) != TRUE_ &&
            (!logic->features->all.count || (!one->facts && is_plain_getter(logic, formula)));
@@ -339,7 +377,7 @@ bool logic_may_lack(PredicateLogic *logic, RecordList given, const Record *neede
     return false;
   const Meaning *meaning = meaning_of(logic, needed);
   const Cases *cases = cases_of(logic, given);
-  vec_each (const Case, one, *cases)
+  vec_each (Case, one, *cases)
     if (!is_murky(logic, one) && truth_of(one, meaning->code) != TRUE_ &&
         lacks(logic, one, meaning->assembler ? meaning->assembler : meaning->code))
       return true;

@@ -7,7 +7,9 @@ def FeatureDiv : SubtargetFeature<"div", "HasDiv", "true", "", [FeatureMul]>;
 def FeatureDsp : SubtargetFeature<"dsp", "HasDsp", "true", "", [FeatureDiv]>;
 def FeatureBase : SubtargetFeature<"base", "HasBase", "true", "">;
 def FeatureV2 : SubtargetFeature<"v2", "Level", "V2", "", [FeatureMul]>;
-def : Processor<"plain", NoItineraries, [FeatureBase]>;
+// What all of several processors have is taken for granted.
+foreach name = ["one", "two", "three"] in
+  def : Processor<name, NoItineraries, [FeatureBase]>;
 
 def HasMul : Predicate<"Subtarget->hasMul()">;
 def HasDiv : Predicate<"Subtarget->canDivide()">, AssemblerPredicate<(all_of FeatureDiv)>;
@@ -42,3 +44,21 @@ def : Use<urem, MUL, [HasV2]>;
 // Not having a feature is a preference, and unknown C++ may imply anything.
 def : Use<smin, OLDMUL, [HasMul]>;
 def : Use<smax, MUL, [Mystery]>;
+
+// The back end creates its own nodes, and makes types legal, only where it can select them.
+def own : SDNode<"SmallISD::MUL", SDTIntBinOp>;
+def : Use<own, MUL, []>;
+def VOP : Binary<VEC> { let Predicates = [HasDsp]; }
+class Vector<SDNode node> : Pat<(node v4i32:$a, v4i32:$b), (VOP $a, $b)>;
+let Predicates = [HasDsp] in {
+  def : Vector<add>;
+  def : Vector<sub>;
+  def : Vector<mul>;
+  def : Vector<and>;
+  def : Vector<or>;
+  def : Vector<xor>;
+  def : Vector<shl>;
+  def : Vector<sra>;
+  def : Vector<srl>;
+}
+def : Vector<smin>;

@@ -32,3 +32,9 @@ let Predicates = [IsWide, HasDsp] in
 def : DspPat<uaddsat>;
 let Predicates = [HasDsp2] in
 def : DspPat<usubsat>;
+
+// A weaker predicate, or the opposite one, shows that the author meant it.
+let Predicates = [HasDsp] in
+def : Pat<(smin GPR:$a, GPR:$b), (OP $a, $b)>, Requires<[HasDsp2]>;
+let Predicates = [Predicate<"!Subtarget->hasDsp()">] in
+def : DspPat<smax>;

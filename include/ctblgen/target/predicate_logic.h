@@ -15,5 +15,6 @@ bool logic_implies(PredicateLogic *logic, RecordList given, RecordList wanted);
 // Whether the two lists never hold together.
 bool logic_excludes(PredicateLogic *logic, RecordList a, RecordList b);
 // Whether `given` can hold on a subtarget that lacks something which `needed` asks it to have.
-// What `needed` asks it not to have is taken as a preference between instructions.
+// What `needed` asks it not to have is taken as a preference between instructions, and a feature
+// that all of several processors have along with those given is taken for granted.
 bool logic_may_lack(PredicateLogic *logic, RecordList given, const Record *needed);
