@@ -1,26 +1,31 @@
 // Layouts: the classes and the order of fields that records share.
 #include "ctblgen/record/store.h"
 
-static void index_field(FieldTable *table, uint32_t slot) {
-  uint32_t at = symbol_of_text(table->fields.items[slot].name)->hash;
-  while (table->slots[at & table->mask])
+static void index_field(Layout *layout, uint32_t slot) {
+  uint32_t at = symbol_of_text(layout->fields[slot].name)->hash;
+  while (layout->slots[at & layout->mask])
     at++;
-  table->slots[at & table->mask] = slot + 1;
+  layout->slots[at & layout->mask] = slot + 1;
 }
 
-// Builds an index with room for `count` fields, at most half full.
-static void index_fields(Arena *arena, FieldTable *table, uint32_t count) {
-  table->mask = (uint32_t)low_mask(bit_length(2 * (uint64_t)count));
-  table->slots = arena_array(arena, uint32_t, (size_t)table->mask + 1);
-  for (uint32_t slot = 0; slot < table->fields.count; slot++)
-    index_field(table, slot);
+// Gives a layout arrays of its own with room for some more fields. A field with no name is free,
+// and a last one that is never free marks the end.
+static void separate(Records *records, Layout *layout) {
+  uint32_t room = layout->count + layout->count / 4 + 6;
+  Field *fields = arena_array(records->arena, Field, room + 1);
+  if (layout->count)
+    memcpy(fields, layout->fields, layout->count * sizeof *fields);
+  fields[room].name = "";
+  layout->fields = fields;
+  layout->mask = (uint32_t)low_mask(log2_ceil(2 * (uint64_t)room));
+  layout->slots = arena_array(records->arena, uint32_t, (size_t)layout->mask + 1);
+  for (uint32_t slot = 0; slot < layout->count; slot++)
+    index_field(layout, slot);
 }
 
 void layout_init_empty(Records *records) {
-  FieldTable *table = arena_new(records->arena, FieldTable);
-  index_fields(records->arena, table, 0);
-  records->empty_layout =
-      (Layout){.table = table, .type = &records->any_record_type.type, .owner = records};
+  records->empty_layout = (Layout){.type = &records->any_record_type.type, .owner = records};
+  separate(records, &records->empty_layout);
 }
 
 Layout *layout_copy(Records *records, const Layout *base) {
@@ -28,26 +33,10 @@ Layout *layout_copy(Records *records, const Layout *base) {
 }
 
 void layout_add_field(Records *records, Layout *layout, const Field *field) {
-  Arena *arena = records->arena;
-  FieldTable *table = layout->table;
-  // The first layout to extend a table does so in place; its siblings need their own.
-  if (table->fields.count != layout->count || !layout->count) {
-    table = arena_new(arena, FieldTable);
-    vec_reserve(arena, &table->fields, layout->count + 8);
-    vec_append(arena, &table->fields, layout->table->fields.items, layout->count);
-    layout->table = table;
-  }
-  if (table->fields.count == table->fields.capacity) {
-    // The fields are copied, not moved, since a caller may hold a pointer to one.
-    const Field *old = table->fields.items;
-    table->fields.capacity += table->fields.count / 2;
-    table->fields.items = arena_raw(arena, table->fields.capacity * sizeof *old);
-    memcpy(table->fields.items, old, table->fields.count * sizeof *old);
-  }
-  if (2 * (layout->count + 1) > table->mask)
-    index_fields(arena, table, layout->count + 1);
-  table->fields.items[table->fields.count++] = *field;
-  index_field(table, layout->count++);
+  if (layout->fields[layout->count].name)
+    separate(records, layout);
+  layout->fields[layout->count] = *field;
+  index_field(layout, layout->count++);
 }
 
 static RecordList extended(Arena *arena, RecordList first, RecordList second, const Record *last) {

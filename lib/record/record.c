@@ -30,16 +30,16 @@ const Field *record_field_at(const Record *record, uint32_t index) {
 }
 
 static uint32_t find_slot(const Record *record, const char *name) {
-  const FieldTable *table = record->layout->table;
+  const Layout *layout = record->layout;
   size_t length = strlen(name);
   uint32_t hash = (uint32_t)hash_bytes(name, length);
   for (uint32_t at = hash;; at++) {
-    uint32_t slot = table->slots[at & table->mask] - 1;
-    if (slot == NO_SLOT)
+    uint32_t slot = layout->slots[at & layout->mask] - 1;
+    if (slot >= layout->count)
       return NO_SLOT;
-    const Symbol *symbol = symbol_of_text(table->fields.items[slot].name);
-    if (symbol->hash == hash && symbol->length == length && !memcmp(symbol->text, name, length))
-      return slot < record->layout->count ? slot : NO_SLOT;
+    const Symbol *symbol = symbol_of_text(layout->fields[slot].name);
+    if (symbol->hash == hash && symbol->length == length && same_bytes(symbol->text, name, length))
+      return slot;
   }
 }
 

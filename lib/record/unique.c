@@ -4,17 +4,23 @@
 // The stock includes alone bring about 60,000 texts and 40,000 other values.
 enum { FIRST_SYMBOL_SLOTS = 1 << 17, FIRST_VALUE_SLOTS = 1 << 16 };
 
+static inline uint8_t tag_of(uint32_t hash) {
+  return (uint8_t)(hash >> 25 | 0x80);
+}
+
 static void resize(Records *records, UniqueSet *set, uint32_t size) {
   UniqueSet grown = {.arena = arena_create(records->arena), .mask = size - 1};
-  grown.slots = arena_array(grown.arena, UniqueSlot, size);
+  grown.slots = arena_raw(grown.arena, size * (sizeof(UniqueSlot) + 1));
+  grown.tags = memset(grown.slots + size, 0, size);
   grown.room = size / 4 * 3;
   for (size_t i = 0; set->slots && i <= set->mask; i++) {
-    if (!set->slots[i].value)
+    if (!set->tags[i])
       continue;
-    uint32_t at = set->slots[i].hash;
-    while (grown.slots[at & grown.mask].value)
-      at++;
-    grown.slots[at & grown.mask] = set->slots[i];
+    uint32_t at = set->slots[i].hash & grown.mask;
+    while (grown.tags[at])
+      at = (at + 1) & grown.mask;
+    grown.slots[at] = set->slots[i];
+    grown.tags[at] = set->tags[i];
     grown.room--;
   }
   if (set->arena)
@@ -22,51 +28,41 @@ static void resize(Records *records, UniqueSet *set, uint32_t size) {
   *set = grown;
 }
 
-static inline void fill(Records *records, UniqueSet *set, UniqueSlot *slot, uint32_t hash,
+static inline void fill(Records *records, UniqueSet *set, uint32_t at, uint32_t hash,
                         const Value *value) {
-  *slot = (UniqueSlot){hash, value};
+  set->tags[at] = tag_of(hash);
+  set->slots[at] = (UniqueSlot){hash, value};
   if (UNLIKELY(!--set->room))
     resize(records, set, 2 * (set->mask + 1));
 }
 
-// Names are short, and a call to memcmp would cost more than comparing them.
-static ALWAYS_INLINE bool same_bytes(const char *a, const char *b, size_t length) {
-  if (length < 8) {
-    if (length >= 4)
-      return load32(a) == load32(b) && load32(a + length - 4) == load32(b + length - 4);
-    return !length ||
-           (a[0] == b[0] && a[length / 2] == b[length / 2] && a[length - 1] == b[length - 1]);
+// Gives the symbol, or else NULL and the place where it belongs.
+static ALWAYS_INLINE Symbol *probe_symbols(const Records *records, const char *bytes, size_t length,
+                                           uint32_t hash, uint32_t *place) {
+  const UniqueSet *set = &records->symbols;
+  uint32_t at = hash & set->mask;
+  for (; set->tags[at]; at = (at + 1) & set->mask) {
+    if (set->tags[at] != tag_of(hash))
+      continue;
+    Symbol *symbol = (Symbol *)set->slots[at].value;
+    if (symbol->length == length && same_bytes(symbol->text, bytes, length))
+      return symbol;
   }
-  for (size_t at = 0; at + 8 < length; at += 8)
-    if (load64(a + at) != load64(b + at))
-      return false;
-  return load64(a + length - 8) == load64(b + length - 8);
-}
-
-static ALWAYS_INLINE UniqueSlot *symbol_slot(const Records *records, const char *bytes,
-                                             size_t length, uint32_t hash) {
-  for (uint32_t at = hash;; at++) {
-    UniqueSlot *slot = &records->symbols.slots[at & records->symbols.mask];
-    const Symbol *symbol = (const Symbol *)slot->value;
-    if (!symbol ||
-        (slot->hash == hash && symbol->length == length && same_bytes(symbol->text, bytes, length)))
-      return slot;
-  }
+  *place = at;
+  return NULL;
 }
 
 Symbol *symbol_find(const Records *records, const char *bytes, size_t length) {
-  return (Symbol *)symbol_slot(records, bytes, length, (uint32_t)hash_bytes(bytes, length))->value;
+  uint32_t place;
+  return probe_symbols(records, bytes, length, (uint32_t)hash_bytes(bytes, length), &place);
 }
 
 static Value concrete(ValueKind kind, const Type *type) {
   return (Value){.kind = (uint8_t)kind, .flags = VALUE_CONCRETE | VALUE_KEPT, .type = type};
 }
 
-Symbol *symbol_intern(Records *records, const char *bytes, size_t length) {
-  uint32_t hash = (uint32_t)hash_bytes(bytes, length);
-  UniqueSlot *slot = symbol_slot(records, bytes, length, hash);
-  if (slot->value)
-    return (Symbol *)slot->value;
+static NO_INLINE Symbol *add_symbol(Records *records, const char *bytes, size_t length,
+                                    uint32_t hash, uint32_t place) {
   Symbol *symbol = arena_raw(records->arena, sizeof *symbol + length + 1);
   *symbol = (Symbol){concrete(VALUE_STRING, &records->string_type.type), .hash = hash,
                      .length = (uint32_t)length};
@@ -74,8 +70,14 @@ Symbol *symbol_intern(Records *records, const char *bytes, size_t length) {
     memcpy(symbol->text, bytes, length);
   symbol->text[length] = 0;
   records->unique_bytes += sizeof *symbol + length;
-  fill(records, &records->symbols, slot, hash, &symbol->value);
+  fill(records, &records->symbols, place, hash, &symbol->value);
   return symbol;
+}
+
+Symbol *symbol_intern(Records *records, const char *bytes, size_t length) {
+  uint32_t hash = (uint32_t)hash_bytes(bytes, length), place;
+  Symbol *symbol = probe_symbols(records, bytes, length, hash, &place);
+  return symbol ? symbol : add_symbol(records, bytes, length, hash, place);
 }
 
 Meanings *symbol_meanings(Records *records, Symbol *symbol) {
@@ -84,29 +86,8 @@ Meanings *symbol_meanings(Records *records, Symbol *symbol) {
   return symbol->meanings;
 }
 
-// A value's identity is its kind and every word from its type on. Each kind has its length ahead of
-// its items, so the comparison stops before it can run past a shorter value.
-const Value *value_unique(Records *records, const Value *value, size_t size) {
-  const uint64_t *words = (const uint64_t *)value;
-  size_t count = size / 8;
-  uint64_t wide_hash = value->kind;
-  for (size_t i = 1; i < count; i++)
-    wide_hash = (wide_hash << 23 | wide_hash >> 41) * 5 + words[i] * UINT64_C(0x9e3779b97f4a7c15);
-  uint32_t hash = (uint32_t)hash_mix(wide_hash, 0);
-
-  UniqueSlot *slot;
-  for (uint32_t at = hash; (slot = &records->values.slots[at & records->values.mask])->value;
-       at++) {
-    if (slot->hash != hash || slot->value->kind != value->kind)
-      continue;
-    const uint64_t *other = (const uint64_t *)slot->value;
-    size_t same = 1;
-    while (same < count && other[same] == words[same])
-      same++;
-    if (same == count)
-      return slot->value;
-  }
-
+static NO_INLINE const Value *add_value(Records *records, const Value *value, size_t size,
+                                        uint32_t hash, uint32_t place) {
   size_t memo = value->open || value->kind == VALUE_OPERATION ? sizeof(Memo) : 0;
   Value *copy = (Value *)((char *)arena_raw(records->arena, memo + size) + memo);
   memcpy(copy, value, size);
@@ -114,8 +95,33 @@ const Value *value_unique(Records *records, const Value *value, size_t size) {
   records->unique_bytes += size;
   if (memo)
     *value_memo(copy) = (Memo){0};
-  fill(records, &records->values, slot, hash, copy);
+  fill(records, &records->values, place, hash, copy);
   return copy;
+}
+
+// A value's identity is its kind and every word from its type on. Each kind has its length ahead of
+// its items, so the comparison stops before it can run past a shorter value.
+const Value *value_unique(Records *records, const Value *value, size_t size) {
+  const uint64_t *words = (const uint64_t *)value;
+  size_t count = size / 8;
+  uint64_t wide_hash = 0;
+  for (size_t i = 1; i < count; i++)
+    wide_hash = (wide_hash << 23 | wide_hash >> 41) + words[i] * UINT64_C(0x9e3779b97f4a7c15);
+  uint32_t hash = (uint32_t)hash_mix(wide_hash, 0);
+
+  const UniqueSet *set = &records->values;
+  uint32_t at = hash & set->mask;
+  for (; set->tags[at]; at = (at + 1) & set->mask) {
+    if (set->tags[at] != tag_of(hash) || set->slots[at].value->kind != value->kind)
+      continue;
+    const uint64_t *other = (const uint64_t *)set->slots[at].value;
+    size_t same = 1;
+    while (same < count && other[same] == words[same])
+      same++;
+    if (same == count)
+      return set->slots[at].value;
+  }
+  return add_value(records, value, size, hash, at);
 }
 
 Records *records_create(Arena *arena, Sources *sources) {

@@ -32,17 +32,13 @@ typedef struct TypeInfo {
   uint32_t words;      // The size of that set.
 } TypeInfo;
 
-// Fields and an index of their names. Layouts that extend each other share one.
-typedef struct FieldTable {
-  Vec(Field) fields;
-  uint32_t *slots; // Open addressing; a field's position plus one.
-  uint32_t mask;
-} FieldTable;
-
-// The classes and fields that records have in common.
+// The classes and fields that records have in common. The first layout to extend another adds to
+// the same two arrays, so they may hold more than `count` fields.
 struct Layout {
-  FieldTable *table; // Only its first `count` fields belong to this layout.
+  Field *fields;
+  uint32_t *slots; // An open-addressed index of the names: a field's position plus one.
   uint32_t count;
+  uint32_t mask; // The size of `slots` minus one.
   const Type *type;
   RecordList classes, direct_classes;
   Records *owner;
@@ -57,6 +53,7 @@ typedef struct __attribute__((packed, aligned(4))) UniqueSlot {
 // An open-addressed set of values.
 typedef struct UniqueSet {
   UniqueSlot *slots;
+  uint8_t *tags; // Some bits of each slot's hash, or 0 if it is free. These fit in the cache.
   uint32_t mask;
   uint32_t room; // How many more fit before it grows.
   Arena *arena;  // Holds the slots alone.
@@ -145,16 +142,17 @@ static inline bool type_is_a(const Type *from, const Type *to) {
 #define NO_SLOT UINT32_MAX
 
 static inline uint32_t layout_slot(const Layout *layout, const Symbol *name) {
-  const FieldTable *table = layout->table;
   for (uint32_t at = name->hash;; at++) {
-    uint32_t slot = table->slots[at & table->mask] - 1;
-    if (slot == NO_SLOT || table->fields.items[slot].name == name->text)
-      return slot < layout->count ? slot : NO_SLOT;
+    uint32_t slot = layout->slots[at & layout->mask] - 1;
+    if (slot >= layout->count)
+      return NO_SLOT;
+    if (LIKELY(layout->fields[slot].name == name->text))
+      return slot;
   }
 }
 
 static inline const Field *layout_field(const Layout *layout, uint32_t slot) {
-  return &layout->table->fields.items[slot];
+  return &layout->fields[slot];
 }
 
 void layout_init_empty(Records *records);

@@ -38,3 +38,17 @@ static ALWAYS_INLINE uint64_t hash_bytes(const void *data, size_t size) {
                     (uint64_t)bytes[0] << 16 | (uint64_t)bytes[size / 2] << 8 | bytes[size - 1]);
   return 0;
 }
+
+// Names are short, and a call to memcmp would cost more than comparing them.
+static ALWAYS_INLINE bool same_bytes(const char *a, const char *b, size_t length) {
+  if (length < 8) {
+    if (length >= 4)
+      return load32(a) == load32(b) && load32(a + length - 4) == load32(b + length - 4);
+    return !length ||
+           (a[0] == b[0] && a[length / 2] == b[length / 2] && a[length - 1] == b[length - 1]);
+  }
+  for (size_t at = 0; at + 8 < length; at += 8)
+    if (load64(a + at) != load64(b + at))
+      return false;
+  return load64(a + length - 8) == load64(b + length - 8);
+}

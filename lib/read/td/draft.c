@@ -262,7 +262,9 @@ static const Transition *make_transition(Evaluator *evaluator, const Layout *fro
       }
     }
   } else {
-    to->table = class_layout->table;
+    to->fields = class_layout->fields;
+    to->slots = class_layout->slots;
+    to->mask = class_layout->mask;
     to->count = class_layout->count;
   }
   return arena_copy(evaluator->arena, &(Transition){from, class_layout, to, slots},
@@ -327,7 +329,7 @@ void draft_resolve(const Scope *scope, Draft *draft) {
   draft->name = resolve(scope, draft->name);
   if (draft->record && value_symbol(draft->name))
     draft->record->name = value_symbol(draft->name)->text;
-  const Field *fields = draft->layout->table->fields.items;
+  const Field *fields = draft->layout->fields;
   for (uint32_t word = 0; word < bitset_words(draft->layout->count); word++) {
     for (uint64_t rest = draft->unsettled[word]; rest; rest &= rest - 1) {
       uint32_t slot = 64 * word + (uint32_t)__builtin_ctzll(rest);

@@ -46,6 +46,14 @@ typedef struct Assignment {
   const Value *value;
 } Assignment;
 
+// The value of a def's field, or NULL if it is not concrete, does not exist, or may not be read.
+static inline const Value *known_field(const Scope *scope, const Record *def, const Symbol *name) {
+  uint32_t slot = layout_slot(def->layout, name);
+  if (UNLIKELY(slot == NO_SLOT || (scope->draft && def == scope->draft->record)))
+    return NULL;
+  return def->fields[slot]->flags & VALUE_CONCRETE ? def->fields[slot] : NULL;
+}
+
 // draft.c.
 
 Draft *draft_new(Evaluator *evaluator, const Value *name, Loc loc);

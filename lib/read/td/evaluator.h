@@ -19,7 +19,7 @@ enum {
   OPEN_FIELD = 1 << 2,     // It refers to a field of its record.
   OPEN_ANONYMOUS = 1 << 3, // It holds the name of an anonymous def.
   OPEN_FIRST_LOCAL = 4,    // Loop variables share the bits from here, by their names.
-  OPEN_FIRST_TEMPLATE = 14 // Classes and multiclasses share the bits from here.
+  OPEN_FIRST_TEMPLATE = 20 // Classes and multiclasses share the bits from here.
 };
 #define OPEN_VARIABLES (~(uint32_t)(OPEN_PENDING | OPEN_LATE))
 
@@ -47,7 +47,7 @@ typedef struct Evaluator {
   Table transitions;       // From a layout and a class or field to the extended layout.
   Table signatures;        // Those with named arguments.
   Map removed;             // For !listremove.
-  uint32_t last_stamp;     // Stamps rise by two.
+  uint32_t last_stamp;     // That of the newest stage.
   uint32_t anonymous;      // The next anonymous number.
   uint32_t instance_depth; // How many `Class<...>` are being made.
   uint32_t argument_depth; // How many of their argument lists are being substituted.
@@ -133,7 +133,7 @@ const char *show_value(Evaluator *evaluator, const Value *value);
 const char *show_type(Evaluator *evaluator, const Type *type);
 
 static inline uint32_t new_stamp(Evaluator *evaluator) {
-  if (UNLIKELY((evaluator->last_stamp += 2) > 2 * (uint32_t)MOST_STEPS))
+  if (UNLIKELY(++evaluator->last_stamp > MOST_STEPS))
     eval_over_limit(evaluator, "substitutions and turns of loops", MOST_STEPS);
   return evaluator->last_stamp;
 }
@@ -163,6 +163,8 @@ const Value *seal_dag(Evaluator *evaluator, Dag *dag);
 const Value *list_of(Evaluator *evaluator, const Type *element, const Value *const *items,
                      uint32_t count);
 const Value *new_operation(Evaluator *evaluator, const Call *call);
+// The same as keeping a new OP_INSTANCE, but quicker, since it usually exists.
+const Value *kept_instance(Evaluator *evaluator, const Call *call);
 const Value *new_bit_of(Evaluator *evaluator, const Value *source, uint32_t index);
 const Value *new_anonymous_name(Evaluator *evaluator);
 Symbol *next_anonymous_symbol(Evaluator *evaluator);
@@ -173,8 +175,15 @@ const Variable *field_variable(Evaluator *evaluator, Symbol *name, const Type *t
 const Variable *local_variable(Evaluator *evaluator, Symbol *name, const Type *type);
 const Variable *parameter_variable(Evaluator *evaluator, const Template *template, Symbol *name,
                                    const Type *type);
+static inline uint32_t local_bit(const Symbol *name) {
+  return 1u << (OPEN_FIRST_LOCAL + name->hash % (OPEN_FIRST_TEMPLATE - OPEN_FIRST_LOCAL));
+}
+
 // The bits of the values in which a loop variable of this name can occur.
-uint32_t local_open_bits(const Symbol *name);
+static inline uint32_t local_open_bits(const Symbol *name) {
+  return local_bit(name) | (name->meanings && name->meanings->is_field ? OPEN_FIELD : 0);
+}
+
 // How many variables an operator binds in its last operand, and which operand names the first.
 static inline uint32_t bound_operands(Operator op, uint32_t *first) {
   *first = op == OP_FOLDL ? 2 : 0;

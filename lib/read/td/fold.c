@@ -28,13 +28,12 @@ static const Value *fold_field(const Scope *scope, const Call *call) {
   if (!record)
     return NULL;
   const Symbol *name = call->subject;
-  uint32_t slot = layout_slot(record->layout, name);
-  if (UNLIKELY(slot == NO_SLOT))
+  if (UNLIKELY(layout_slot(record->layout, name) == NO_SLOT))
     eval_fatal(scope, "'%s' has no field '%s'", record->name, name->text);
   if (UNLIKELY(scope->draft && record == scope->draft->record))
     eval_fatal(scope, "'%s' cannot read its own field '%s' through its name", record->name,
                name->text);
-  return record->fields[slot]->flags & VALUE_CONCRETE ? record->fields[slot] : NULL;
+  return known_field(scope, record, name);
 }
 
 // A def can be found by its own name only in its last stage, when all of its classes are known.

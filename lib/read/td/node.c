@@ -89,14 +89,6 @@ bool value_mentions(const Value *value, const Symbol *name) {
   return found;
 }
 
-static uint32_t name_bit(const Symbol *name) {
-  return 1u << (OPEN_FIRST_LOCAL + name->hash % (OPEN_FIRST_TEMPLATE - OPEN_FIRST_LOCAL));
-}
-
-uint32_t local_open_bits(const Symbol *name) {
-  return name_bit(name) | (name->meanings && name->meanings->is_field ? OPEN_FIELD : 0);
-}
-
 static uint32_t open_in_call(const Call *call, const Binding *bound, uint32_t bound_bits);
 
 static uint32_t open_outside(const Value *value, const Binding *bound, uint32_t bound_bits) {
@@ -216,7 +208,7 @@ const Variable *field_variable(Evaluator *evaluator, Symbol *name, const Type *t
 }
 
 const Variable *local_variable(Evaluator *evaluator, Symbol *name, const Type *type) {
-  return unique_variable(evaluator, (Variable){.name = name}, name_bit(name), type);
+  return unique_variable(evaluator, (Variable){.name = name}, local_bit(name), type);
 }
 
 const Variable *parameter_variable(Evaluator *evaluator, const Template *template, Symbol *name,
@@ -229,6 +221,20 @@ const Variable *parameter_variable(Evaluator *evaluator, const Template *templat
                     .owner = template,
                     .index = text_equal(name->text, "NAME") ? 0 : template->parameters.count + 1};
   return unique_variable(evaluator, draft, template->open, type);
+}
+
+const Value *kept_instance(Evaluator *evaluator, const Call *call) {
+  size_t size = sizeof(Operation) + call->count * sizeof call->items[0];
+  Operation *instance = temp_alloc(evaluator, size);
+  Value summary = {.kind = VALUE_OPERATION, .type = call->type};
+  for (uint32_t i = 0; i < call->count; i++)
+    summarise(&summary, instance->items[i] = keep(evaluator, call->items[i]));
+  summary.open &= ~(uint32_t)OPEN_LATE;
+  instance->op = OP_INSTANCE;
+  instance->count = call->count;
+  instance->subject = call->subject;
+  evaluator->temp.next = (char *)instance;
+  return value_unique(evaluator->records, sealed(evaluator, &instance->value, summary), size);
 }
 
 static size_t node_size(const Value *value) {

@@ -48,24 +48,30 @@ static const Value *resolve_aside(const Scope *scope, const Value *value) {
   return value;
 }
 
-static const Value *look_up_field(const Scope *scope, const Variable *variable) {
-  const Draft *draft = scope->draft;
-  uint32_t slot = layout_slot(draft->layout, variable->name);
-  if (slot == NO_SLOT)
-    return &variable->value;
+static NO_INLINE const Value *resolve_field(const Scope *scope, const Variable *variable,
+                                            uint32_t slot) {
   FieldCache *cache = scope->cache;
-  const Value *value = draft->fields[slot];
-  if (cache->results && cache->results[slot])
-    return cache->results[slot];
-  if (!value->open)
-    return value->kind == VALUE_UNSET ? &variable->value : value;
+  const Draft *draft = scope->draft;
   if (!cache->results) {
     size_t size = draft->layout->count * sizeof(const Value *);
     cache->results = (const Value **)memset(temp_alloc(scope->evaluator, size), 0, size);
   }
   // A field that leads back to itself stays a variable.
   cache->results[slot] = &variable->value;
-  return cache->results[slot] = resolve_aside(scope->base ? scope->base : scope, value);
+  return cache->results[slot] =
+             resolve_aside(scope->base ? scope->base : scope, draft->fields[slot]);
+}
+
+static inline const Value *look_up_field(const Scope *scope, const Variable *variable) {
+  uint32_t slot = layout_slot(scope->draft->layout, variable->name);
+  if (slot == NO_SLOT)
+    return &variable->value;
+  const Value *const *results = scope->cache->results, *value = scope->draft->fields[slot];
+  if (results && results[slot])
+    return results[slot];
+  if (value->open)
+    return resolve_field(scope, variable, slot);
+  return value->kind == VALUE_UNSET ? &variable->value : value;
 }
 
 // An argument may itself use other arguments, as a default often does, but never itself.
@@ -73,6 +79,8 @@ static NO_INLINE const Value *resolve_argument(const Scope *scope, const Variabl
                                                const Value *value) {
   Memo *memo = value_memo(&variable->value);
   const Scope *base = scope->base ? scope->base : scope;
+  if (!(value->open & base->open))
+    return value;
   if (memo->stamp == base->stamp)
     return memo->result;
   Scope inner = *base;
@@ -84,7 +92,7 @@ static NO_INLINE const Value *resolve_argument(const Scope *scope, const Variabl
   return memo->result = value;
 }
 
-static inline const Value *look_up(const Scope *scope, const Variable *variable) {
+static NO_INLINE const Value *look_up(const Scope *scope, const Variable *variable) {
   for (const Binding *hidden = scope->hidden; UNLIKELY(hidden); hidden = hidden->outer)
     if (hidden->name == variable->name)
       return &variable->value;
@@ -102,21 +110,22 @@ static inline const Value *look_up(const Scope *scope, const Variable *variable)
   }
   if (!value)
     return &variable->value;
-  return value->open & scope->open && scope->size > 1 ? resolve_argument(scope, variable, value)
-                                                      : value;
+  return value->open && scope->size > 1 ? resolve_argument(scope, variable, value) : value;
 }
 
-// Like `resolve`, without a call for the commonest case.
-static inline const Value *resolve_part(const Scope *scope, const Value *value) {
+static const Value *resolve_node(const Scope *scope, const Value *value);
+
+// Like `resolve`, with one call fewer.
+static ALWAYS_INLINE const Value *resolve_part(const Scope *scope, const Value *value) {
   if (!(value->open & scope->open))
     return value;
   return value->kind == VALUE_VARIABLE ? look_up(scope, (const Variable *)value)
-                                       : resolve_open(scope, value);
+                                       : resolve_node(scope, value);
 }
 
 // Resolves `count` values into `results`, and tells whether any changed.
-static bool resolve_all(const Scope *scope, const Value *const *values, const Value **results,
-                        uint32_t count, uint32_t stride) {
+static inline bool resolve_all(const Scope *scope, const Value *const *values,
+                               const Value **results, uint32_t count, uint32_t stride) {
   bool changed = false;
   for (uint32_t i = 0; i < count; i += stride) {
     const Value *value = values[i];
@@ -125,14 +134,14 @@ static bool resolve_all(const Scope *scope, const Value *const *values, const Va
   return changed;
 }
 
-static const Value *resolve_list(const Scope *scope, const List *list) {
+static NO_INLINE const Value *resolve_list(const Scope *scope, const List *list) {
   List *result = new_list(scope->evaluator, list->value.type->element, list->count);
   return resolve_all(scope, list->items, result->items, list->count, 1)
              ? seal_list(scope->evaluator, result)
              : &list->value;
 }
 
-static const Value *resolve_dag(const Scope *scope, const Dag *dag) {
+static NO_INLINE const Value *resolve_dag(const Scope *scope, const Dag *dag) {
   Dag *result = new_dag(scope->evaluator, NULL, dag->name, dag->count);
   bool changed = false;
   for (uint32_t i = 0; i < dag->count; i++) {
@@ -145,25 +154,34 @@ static const Value *resolve_dag(const Scope *scope, const Dag *dag) {
   return changed || result->op != op ? seal_dag(scope->evaluator, result) : &dag->value;
 }
 
-// A variant of a stage for the inside of an operator.
-static Scope inner_scope(const Scope *scope) {
+// A variant of a stage for the inside of an operator, with memos of its own.
+static inline Scope inner_scope(const Scope *scope) {
   Scope inner = *scope;
+  inner.stamp = new_stamp(scope->evaluator);
   inner.base = scope->base ? scope->base : scope;
   inner.keeps_unset_bits = false;
   return inner;
 }
 
+static inline Call call_with(const Operation *operation, const Value *const *items) {
+  return (Call){operation->op, operation->count, operation->value.type, operation->subject, items};
+}
+
 const Value *instance_of(const Scope *scope, const Call *call, Loc loc, bool may_make) {
   Evaluator *evaluator = scope->evaluator;
-  const Value *value = new_operation(evaluator, call);
-  value_memo(value)->loc = loc;
-  if (!may_make || value->open & OPEN_VARIABLES) {
-    // Equal expressions share the place of the first, which shows in the def that they make. One
-    // that is part of a stage's own work is used up before another could be written.
-    return scope->draft && scope->draft->record ? value : keep(evaluator, value);
-  }
-  value = keep(evaluator, value);
+  uint32_t open = 0;
+  for (uint32_t i = 0; i < call->count; i++)
+    open |= call->items[i]->open;
+  may_make &= !(open & OPEN_VARIABLES);
+  // Equal expressions share the place of the first, which shows in the def that they make. One that
+  // is part of a record's last stage is used up before another could be written.
+  bool is_passing = !may_make && scope->draft && scope->draft->record;
+  const Value *value = is_passing ? new_operation(evaluator, call) : kept_instance(evaluator, call);
   Memo *memo = value_memo(value);
+  if (is_passing || !memo->loc)
+    memo->loc = loc;
+  if (!may_make)
+    return value;
   if (memo->stamp != INSTANCE_STAMP) {
     check_stack(evaluator);
     uint32_t dropped = evaluator->dropped;
@@ -176,43 +194,72 @@ const Value *instance_of(const Scope *scope, const Call *call, Loc loc, bool may
 
 // `Class<...>` is made by the stage that resolves its last variable. If that variable was folded
 // away instead, it is never made, as in llvm-tblgen.
-static NO_INLINE const Value *resolve_instance(const Scope *scope, const Operation *instance,
-                                               Call *call, const Value **items) {
+static NO_INLINE const Value *resolve_instance(const Scope *scope, const Operation *instance) {
   Evaluator *evaluator = scope->evaluator;
-  Scope inner;
-  if (scope->is_last) {
-    inner = inner_scope(scope);
-    inner.is_last = false;
-    inner.open &= ~(uint32_t)OPEN_LATE;
-    inner.stamp++;
-    scope = &inner;
-  }
+  Scope inner = inner_scope(scope);
+  inner.is_last = false;
+  inner.open &= ~(uint32_t)OPEN_LATE;
+  const Value *few[FEW_OPERANDS];
+  const Value **items =
+      instance->count <= FEW_OPERANDS ? few : temp_values(evaluator, instance->count);
   uint32_t dropped = evaluator->dropped;
   evaluator->argument_depth++;
-  bool changed = resolve_all(scope, instance->items, items, instance->count, 1);
+  bool changed = resolve_all(&inner, instance->items, items, instance->count, 1);
   evaluator->argument_depth--;
-  return changed ? instance_of(scope, call, value_memo(&instance->value)->loc,
+  Call call = call_with(instance, items);
+  return changed ? instance_of(scope, &call, value_memo(&instance->value)->loc,
                                evaluator->dropped == dropped)
                  : &instance->value;
 }
 
-// Resolves the operands of !foreach, !filter or !foldl, whose own variables stay as they are.
-static NO_INLINE bool resolve_loop_operands(const Scope *scope, const Operation *operation,
-                                            const Value **items) {
+// Folds an operator whose operands have changed.
+static NO_INLINE const Value *refold(const Scope *scope, const Operation *operation,
+                                     const Value *const *items) {
+  Evaluator *evaluator = scope->evaluator;
+  Call call = call_with(operation, items);
+  uint32_t dropped = evaluator->dropped, first, open = 0;
+  const Value *result = fold_call(scope, &call);
+  if (!result)
+    return new_operation(evaluator, &call);
+  evaluator->dropped = dropped;
+  if (!evaluator->argument_depth || result->open & OPEN_VARIABLES)
+    return result;
+  for (uint32_t i = 0; i < call.count; i++)
+    open |= items[i]->open;
+  if (open && bound_operands(call.op, &first))
+    open = call_open_bits(&call);
+  evaluator->dropped += (open & OPEN_VARIABLES) != 0;
+  return result;
+}
+
+static NO_INLINE const Value *refold_pair(const Scope *scope, const Operation *operation,
+                                          const Value *left, const Value *right) {
+  if (left == operation->items[0] && (!right || right == operation->items[1]))
+    return &operation->value;
+  return refold(scope, operation, (const Value *[]){left, right});
+}
+
+// The variables of !foreach, !filter and !foldl stay as they are until the list is known.
+static NO_INLINE const Value *resolve_loop(const Scope *scope, const Operation *operation) {
+  const Value *items[5];
   uint32_t last = operation->count - 1, first, names = bound_operands(operation->op, &first);
   bool changed = resolve_all(scope, operation->items, items, last, 1);
   const Value *body = items[last] = operation->items[last];
-  if (!(body->open & scope->open))
-    return changed;
-  Scope inner = inner_scope(scope);
-  inner.stamp = new_stamp(scope->evaluator);
   Binding hidden[2];
+  uint32_t own_bits = 0;
   for (uint32_t i = 0; i < names; i++) {
-    hidden[i] = (Binding){value_symbol(items[first + i]), NULL, inner.hidden};
-    inner.hidden = &hidden[i];
+    hidden[i] = (Binding){value_symbol(items[first + i]), NULL, i ? hidden : scope->hidden};
+    own_bits |= local_open_bits(hidden[i].name);
   }
-  items[last] = resolve_open(&inner, body);
-  return changed || items[last] != body;
+  // Where the body has a bit of its own variables that the whole lacks, it has no other use of it.
+  uint32_t open = scope->open & ~(own_bits & ~operation->value.open);
+  if (body->open & open) {
+    Scope inner = inner_scope(scope);
+    inner.hidden = &hidden[names - 1];
+    inner.open = open;
+    items[last] = resolve_part(&inner, body);
+  }
+  return changed || items[last] != body ? refold(scope, operation, items) : &operation->value;
 }
 
 // `a # b # c` nests to the right. Joining it in one step saves making a string of each tail.
@@ -250,72 +297,19 @@ static const Value *resolve_anonymous_name(const Scope *scope, const Operation *
   return scope->is_last ? &((const Symbol *)name->subject)->value : &name->value;
 }
 
-// Folds an operator whose operands have changed.
-static inline const Value *refold(const Scope *scope, const Call *call) {
-  Evaluator *evaluator = scope->evaluator;
-  uint32_t dropped = evaluator->dropped, first;
-  const Value *result = fold_call(scope, call);
-  if (!result)
-    return new_operation(evaluator, call);
-  evaluator->dropped = dropped;
-  if (result->open & OPEN_VARIABLES)
-    return result;
-  uint32_t open = 0;
-  if (!bound_operands(call->op, &first))
-    for (uint32_t i = 0; i < call->count; i++)
-      open |= call->items[i]->open;
-  else if (evaluator->argument_depth)
-    open = call_open_bits(call);
-  evaluator->dropped += (open & OPEN_VARIABLES) != 0;
-  return result;
-}
-
-static inline const Value *resolve_operation(const Scope *scope, const Operation *operation) {
-  Evaluator *evaluator = scope->evaluator;
+static NO_INLINE const Value *resolve_operation(const Scope *scope, const Operation *operation) {
   Operator op = operation->op;
   uint32_t count = operation->count;
-  const Value *few[FEW_OPERANDS], *const *old = operation->items;
-  const Value **items = count <= FEW_OPERANDS ? few : temp_values(evaluator, count);
-  Call call = {op, count, operation->value.type, operation->subject, items};
-  bool changed;
-  int64_t number;
-  switch (op) {
-  case OP_STRCONCAT:
-    return resolve_joined(scope, operation);
-  case OP_ANONYMOUS:
-    return resolve_anonymous_name(scope, operation);
-  case OP_INSTANCE:
-    return resolve_instance(scope, operation, &call, items);
-  case OP_IF:
-  case OP_AND:
-  case OP_OR:
-    changed = resolve_all(scope, old, items, 1, 1);
-    if (op == OP_IF && number_of(items[0], &number))
-      return resolve_part(scope, old[number ? 1 : 2]);
-    if (decides_alone(evaluator, op, items[0], &number))
-      return int_value(evaluator->records, number);
-    changed |= resolve_all(scope, old + 1, items + 1, count - 1, 1);
-    break;
-  case OP_FOREACH:
-  case OP_FILTER:
-  case OP_FOLDL:
-    changed = resolve_loop_operands(scope, operation, items);
-    break;
-  case OP_COND:
-    if (!evaluator->release->cond_by_pairs) {
-      changed = resolve_all(scope, old, items, count, 2);
-      changed |= resolve_all(scope, old + 1, items + 1, count - 1, 2);
-      break;
-    }
-    // fall through
-  default:
-    changed = resolve_all(scope, old, items, count, 1) ||
-              (scope->is_last && (op == OP_CAST || op == OP_EXISTS || op == OP_INSTANCES));
-  }
-  return changed ? refold(scope, &call) : &operation->value;
+  const Value *few[FEW_OPERANDS];
+  const Value **items = count <= FEW_OPERANDS ? few : temp_values(scope->evaluator, count);
+  uint32_t stride = op == OP_COND && !scope->evaluator->release->cond_by_pairs ? 2 : 1;
+  bool changed = scope->is_last && (op == OP_CAST || op == OP_EXISTS || op == OP_INSTANCES);
+  for (uint32_t first = 0; first < stride; first++)
+    changed |= resolve_all(scope, operation->items + first, items + first, count - first, stride);
+  return changed ? refold(scope, operation, items) : &operation->value;
 }
 
-static const Value *resolve_bit_of(const Scope *scope, const BitOf *bit) {
+static NO_INLINE const Value *resolve_bit_of(const Scope *scope, const BitOf *bit) {
   const Value *old = bit->source, *source = resolve(scope, old);
   if (source == old)
     return &bit->value;
@@ -324,16 +318,96 @@ static const Value *resolve_bit_of(const Scope *scope, const BitOf *bit) {
   return result;
 }
 
-const Value *resolve_open(const Scope *scope, const Value *value) {
-  if (value->kind == VALUE_VARIABLE)
-    return look_up(scope, (const Variable *)value);
+static NO_INLINE const Value *resolve_undecided_if(const Scope *scope, const Operation *operation,
+                                                   const Value *condition) {
+  const Value *items[3] = {condition};
+  bool changed = resolve_all(scope, operation->items + 1, items + 1, 2, 1);
+  return changed || condition != operation->items[0] ? refold(scope, operation, items)
+                                                     : &operation->value;
+}
+
+// The functions from here on cover four fifths of the work. Each folds its usual operands in place
+// and leaves the others to `refold`.
+
+static ALWAYS_INLINE const Value *resolve_field_of(const Scope *scope, const Operation *operation) {
+  const Value *holder = resolve_part(scope, operation->items[0]);
+  const Record *record = value_record(holder);
+  const Value *field = record ? known_field(scope, record, operation->subject) : NULL;
+  return field ? field : refold_pair(scope, operation, holder, NULL);
+}
+
+static ALWAYS_INLINE const Value *resolve_equality(const Scope *scope, const Operation *operation) {
+  const Value *left = resolve_part(scope, operation->items[0]);
+  const Value *right = resolve_part(scope, operation->items[1]);
+  // Numbers, strings and records are unique.
+  if (left->kind != right->kind || left->kind > VALUE_RECORD || left->kind == VALUE_UNSET)
+    return refold_pair(scope, operation, left, right);
+  return &scope->evaluator->records->bit_values[(left == right) == (operation->op == OP_EQ)].value;
+}
+
+static ALWAYS_INLINE const Value *resolve_logic(const Scope *scope, const Operation *operation) {
+  Evaluator *evaluator = scope->evaluator;
+  const Value *left = resolve_part(scope, operation->items[0]);
+  int64_t a, b;
+  if (decides_alone(evaluator, operation->op, left, &a))
+    return int_value(evaluator->records, a);
+  const Value *right = resolve_part(scope, operation->items[1]);
+  if (!number_of(left, &a) || !number_of(right, &b))
+    return refold_pair(scope, operation, left, right);
+  return int_value(evaluator->records, operation->op == OP_AND ? a & b : a | b);
+}
+
+static ALWAYS_INLINE const Value *resolve_if(const Scope *scope, const Operation *operation) {
+  const Value *condition = resolve_part(scope, operation->items[0]);
+  int64_t number;
+  return number_of(condition, &number) ? resolve_part(scope, operation->items[number ? 1 : 2])
+                                       : resolve_undecided_if(scope, operation, condition);
+}
+
+static ALWAYS_INLINE const Value *resolve_isa(const Scope *scope, const Operation *operation) {
+  const Value *value = resolve_part(scope, operation->items[0]);
+  return value->kind == VALUE_RECORD
+             ? int_value(scope->evaluator->records, type_is_a(value->type, operation->subject))
+             : refold_pair(scope, operation, value, NULL);
+}
+
+static ALWAYS_INLINE const Value *resolve_by_operator(const Scope *scope,
+                                                      const Operation *operation) {
+  switch (operation->op) {
+  case OP_FIELD:
+    return resolve_field_of(scope, operation);
+  case OP_EQ:
+  case OP_NE:
+    return resolve_equality(scope, operation);
+  case OP_AND:
+  case OP_OR:
+    return resolve_logic(scope, operation);
+  case OP_IF:
+    return resolve_if(scope, operation);
+  case OP_ISA:
+    return resolve_isa(scope, operation);
+  case OP_STRCONCAT:
+    return resolve_joined(scope, operation);
+  case OP_ANONYMOUS:
+    return resolve_anonymous_name(scope, operation);
+  case OP_INSTANCE:
+    return resolve_instance(scope, operation);
+  case OP_FOREACH:
+  case OP_FILTER:
+  case OP_FOLDL:
+    return resolve_loop(scope, operation);
+  default:
+    return resolve_operation(scope, operation);
+  }
+}
+
+static const Value *resolve_node(const Scope *scope, const Value *value) {
   Memo *memo = value_memo(value);
   if (memo->stamp == scope->stamp)
     return memo->result;
-  uint32_t dropped = scope->evaluator->dropped;
   const Value *result;
-  if (value->kind == VALUE_OPERATION)
-    result = resolve_operation(scope, (const Operation *)value);
+  if (LIKELY(value->kind == VALUE_OPERATION))
+    result = resolve_by_operator(scope, (const Operation *)value);
   else if (value->kind == VALUE_LIST)
     result = resolve_list(scope, (const List *)value);
   else if (value->kind == VALUE_DAG)
@@ -342,9 +416,13 @@ const Value *resolve_open(const Scope *scope, const Value *value) {
     result = resolve_bits(scope, (const Bits *)value);
   else
     result = resolve_bit_of(scope, (const BitOf *)value);
-  if (scope->evaluator->dropped == dropped && memo->stamp != INSTANCE_STAMP) {
+  if (LIKELY(memo->stamp != INSTANCE_STAMP)) {
     memo->stamp = scope->stamp;
     memo->result = result;
   }
   return result;
+}
+
+const Value *resolve_open(const Scope *scope, const Value *value) {
+  return resolve_part(scope, value);
 }
