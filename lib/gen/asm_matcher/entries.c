@@ -4,6 +4,18 @@
 
 #include "ctblgen/support/sort.h"
 #include "ctblgen/support/text.h"
+#include "ctblgen/target/field_reader.h"
+
+// The fields that are read from every instruction or alias.
+enum { VARIANT_NAME, CONSTRAINT, CONVERTER, PREDICATES, DEPRECATING_FEATURE, DEPRECATING_CODE };
+static const char *const field_names[] = {
+    [VARIANT_NAME] = "AsmVariantName",
+    [CONSTRAINT] = "TwoOperandAliasConstraint",
+    [CONVERTER] = "AsmMatchConverter",
+    [PREDICATES] = "Predicates",
+    [DEPRECATING_FEATURE] = "DeprecatedFeatureMask",
+    [DEPRECATING_CODE] = "ComplexDeprecationPredicate",
+};
 
 typedef struct Collector {
   Matcher *matcher;
@@ -15,6 +27,7 @@ typedef struct Collector {
   EntryVec *written;   // By variant.
   EntryVec *shortened; // By variant, those that TwoOperandAliasConstraint makes.
   const Record *def;   // The instruction or alias being read.
+  FieldReader fields;  // Of `def`.
 } Collector;
 
 static void set_mnemonic(Collector *collector, Entry *entry, const char *text) {
@@ -67,10 +80,10 @@ static Tokens read_tokens(Collector *collector, const Variant *variant, const ch
   return tokens;
 }
 
-static bool is_deprecated(const Record *def) {
-  const Value *reason = record_find(def, "DeprecatedFeatureMask");
+static bool is_deprecated(const FieldReader *fields) {
+  const Value *reason = field_find(fields, DEPRECATING_FEATURE);
   if (!reason)
-    reason = record_find(def, "ComplexDeprecationPredicate");
+    reason = field_find(fields, DEPRECATING_CODE);
   return reason && (!value_text(reason) || *value_text(reason));
 }
 
@@ -80,8 +93,9 @@ static void add_entry(Collector *collector, EntryVec *list, Entry *entry) {
     const Record *result = entry->instruction->record;
     entry->requirement = asm_predicates_require(matcher->predicates, entry->def);
     entry->size = collector->prefers_smaller ? (uint32_t)record_int(result, "Size") : 0;
+    entry->position = result->id;
     entry->keeps_position = record_bool(result, "HasPositionOrder");
-    matcher->has_deprecation = matcher->has_deprecation || is_deprecated(entry->def);
+    matcher->has_deprecation = matcher->has_deprecation || is_deprecated(&collector->fields);
   }
   matcher->most_words = MAX(matcher->most_words, entry->form->words.count);
   entry->key->entry_count++;
@@ -91,14 +105,18 @@ static void add_entry(Collector *collector, EntryVec *list, Entry *entry) {
 // Adds an instruction, or an alias of it, to each variant that it belongs to.
 static void add_entries(Collector *collector, const Instruction *instruction, const Alias *alias) {
   Matcher *matcher = collector->matcher;
-  if (!text_starts_with(instruction->name, collector->prefix))
+  if (*collector->prefix && !text_starts_with(instruction->name, collector->prefix))
     return;
   const Record *def = collector->def;
-  const char *variant_name = record_text(def, "AsmVariantName");
-  const char *constraint = alias ? "" : record_text(def, "TwoOperandAliasConstraint");
+  FieldReader *fields = &collector->fields;
+  field_reader_seek(fields, def);
+  const char *variant_name = field_text(fields, VARIANT_NAME);
+  const char *constraint = alias ? "" : field_text(fields, CONSTRAINT);
   Entry entry = {.def = def, .instruction = instruction, .custom_converter = ""};
-  if (!alias || record_bool(def, "UseInstAsmMatchConverter"))
-    entry.custom_converter = record_text(instruction->record, "AsmMatchConverter");
+  if (!alias)
+    entry.custom_converter = field_text(fields, CONVERTER);
+  else if (record_bool(def, "UseInstAsmMatchConverter"))
+    entry.custom_converter = record_text(instruction->record, field_names[CONVERTER]);
 
   for (uint32_t i = 0; i < matcher->variants.count; i++) {
     const Variant *variant = &matcher->variants.items[i];
@@ -155,18 +173,37 @@ static void distribute(const Collector *collector) {
       matcher->entries.items[(*entry)->key->next_entry++] = *entry;
 }
 
+// Most of the time would go in waiting for the records of the instructions that come next.
+static void prefetch_after(Collector *collector, uint32_t index) {
+  const Instructions *all = collector->matcher->instructions;
+  if (index + 2 * PREFETCH_DISTANCE >= all->count)
+    return;
+  __builtin_prefetch(all->items[index + 2 * PREFETCH_DISTANCE].record);
+  const Instruction *next = &all->items[index + PREFETCH_DISTANCE];
+  __builtin_prefetch(next->asm_string);
+  __builtin_prefetch(next->operands);
+  field_reader_seek(&collector->fields, next->record);
+  for (uint32_t i = VARIANT_NAME; i <= PREDICATES; i++)
+    if (collector->fields.slots[i] != UINT32_MAX)
+      __builtin_prefetch((const void *)&next->record->fields[collector->fields.slots[i]]);
+}
+
 void entries_collect(Matcher *matcher) {
   Collector collector = {matcher, arena_create(matcher->arena),
                          job_text(matcher->job, "match-prefix"),
                          record_bool(matcher->parser, "PreferSmallerInstructions")};
+  collector.fields = field_reader_create(matcher->arena, matcher->job->records, field_names,
+                                         COUNT_OF(field_names));
   // One array holds both kinds of list, in the order that `distribute` takes them.
   collector.written = arena_array(matcher->arena, EntryVec, 2 * matcher->variants.count);
   collector.shortened = collector.written + matcher->variants.count;
   for (uint32_t i = 0; i < matcher->instructions->count; i++) {
     const Instruction *instruction = &matcher->instructions->items[i];
     collector.def = instruction->record;
-    if (!instruction_has(instruction, CODEGEN_ONLY))
-      diag_try(collect_def, &collector);
+    if (instruction_has(instruction, CODEGEN_ONLY))
+      continue;
+    prefetch_after(&collector, i);
+    diag_try(collect_def, &collector);
   }
   RecordList aliases = records_derived(matcher->job->records, "InstAlias");
   for (uint32_t i = 0; i < aliases.count; i++) {
@@ -191,7 +228,7 @@ static bool entry_less(const void *left, const void *right, void *unused) {
         return a_words->items[i]->number < b_words->items[i]->number;
   }
   if (a->keeps_position && b->keeps_position)
-    return a->instruction->record->id < b->instruction->record->id;
+    return a->position < b->position;
   return a->requirement->predicates.count > b->requirement->predicates.count;
 }
 

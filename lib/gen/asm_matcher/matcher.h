@@ -98,8 +98,12 @@ typedef struct Entry {
   const char *conversion;       // The enumerator of its conversion, once there is one.
   int variant;                  // The variant's number.
   uint32_t size;                // The instruction's, if smaller ones are preferred; else 0.
+  uint32_t position;            // Grows in the order that instructions were created.
   bool keeps_position;          // The instruction has HasPositionOrder.
 } Entry;
+
+// How many items ahead the loops over all instructions or entries ask for memory.
+enum { PREFETCH_DISTANCE = 4 };
 
 typedef Vec(Entry *) EntryVec;
 typedef struct RegisterSets RegisterSets;

@@ -115,15 +115,17 @@ static const char *emit_words(const Writer *writer, const Packing *packing) {
   Out joins = {.arena = writer->arena};
   const char *opcode =
       writer->job->release->mnemonic_takes_reference ? "MI.getOpcode()" : "MI->getOpcode()";
+  const Instructions *all = writer->instructions;
   unsigned total = (packing->bits + 7) / 8 * 8;
   for (unsigned table = 0, shift = 0, width; shift < total; table++, shift += width) {
     width = total - shift >= 32 ? 32 : total - shift >= 16 ? 16 : 8;
     out_printf(out, "  static const uint%u_t OpInfo%u[] = {\n", width, table);
-    for (uint32_t i = 0; i < writer->instructions->count; i++) {
+    for (uint32_t i = 0; i < all->count; i++) {
+      __builtin_prefetch(all->items[MIN(i + PREFETCH_DISTANCE, all->count - 1)].name);
       out_text(out, "    ");
       out_unsigned(out, packing->words[i] >> shift & low_mask(width));
       out_text(out, "U,\t// ");
-      out_text(out, writer->instructions->items[i].name);
+      out_text(out, all->items[i].name);
       out_char(out, '\n');
     }
     out_text(out, "  };\n\n");

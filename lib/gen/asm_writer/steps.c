@@ -176,10 +176,15 @@ Scripts scripts_read(const Writer *writer) {
   Arena *arena = writer->arena;
   StepReader reader = {writer, arena_create(arena), .literal = {.arena = arena}};
   add_statement(&reader, "return;");
-  vec_reserve(arena, &reader.scripts.all, writer->instructions->count);
-  for (uint32_t i = 0; i < writer->instructions->count; i++) {
-    reader.instruction = &writer->instructions->items[i];
-    if (!*reader.instruction->asm_string || text_equal(reader.instruction->name, "PHI"))
+  const Instructions *all = writer->instructions;
+  vec_reserve(arena, &reader.scripts.all, all->count);
+  for (uint32_t i = 0; i < all->count; i++) {
+    const Instruction *next = &all->items[MIN(i + PREFETCH_DISTANCE, all->count - 1)];
+    __builtin_prefetch(next->asm_string);
+    __builtin_prefetch(next->operands);
+    reader.instruction = &all->items[i];
+    if (!*reader.instruction->asm_string ||
+        (i < all->generic_count && text_equal(reader.instruction->name, "PHI")))
       continue;
     diag_try(read_script, &reader);
     arena_reset(reader.scratch);

@@ -22,6 +22,9 @@ typedef struct Writer {
   bool passes_subtarget;
 } Writer;
 
+// How many items ahead the loops over all instructions ask for memory.
+enum { PREFETCH_DISTANCE = 8 };
+
 // What remains to be printed of one instruction.
 typedef struct Script {
   const Instruction *instruction;
