@@ -248,9 +248,7 @@ static void compile_def(Work *work) {
   CompiledDef *def = work->subject;
   work->last_scope = def->scopes_before[PASS_INPUTS];
   WrittenPattern written =
-      def->origin.is_instruction
-          ? read_instruction_pattern(work, record_list(work->record, "Pattern"))
-          : read_standalone_pattern(work);
+      def->origin.is_instruction ? read_instruction_pattern(work) : read_standalone_pattern(work);
   if (!written.source)
     return;
   def->scope_count[PASS_INPUTS] = work->last_scope - def->scopes_before[PASS_INPUTS];
@@ -314,26 +312,32 @@ static void number_scopes(Arena *arena, Compiled *compiled, uint32_t last_scope)
   pool_for(compiled->context->target->pool, batch.defs.count, compile_item, &batch);
 }
 
-static bool created_earlier(const void *a, const void *b, void *order) {
-  return def_order_rank(order, *(const Record *const *)a) <
-         def_order_rank(order, *(const Record *const *)b);
+typedef struct RankedDef {
+  const Record *record;
+  uint32_t rank;
+} RankedDef;
+
+static bool ranks_lower(const void *a, const void *b, void *unused) {
+  (void)unused;
+  return ((const RankedDef *)a)->rank < ((const RankedDef *)b)->rank;
 }
 
 static void list_defs(Arena *arena, Compiled *compiled) {
   const PatternContext *context = compiled->context;
-  const Records *records = context->target->records;
-  RecordVec instructions = {0};
+  const DefOrder *order = target_def_order(context->target);
+  Vec(RankedDef) instructions = {0};
   for (uint32_t i = 0; i < context->instructions->total; i++) {
     const Record *record = context->instructions->items[i].record;
-    if (instruction_pattern(context, record))
-      vec_push(arena, &instructions, record);
+    const List *pattern = value_list(record_find(record, "Pattern"));
+    if (pattern && pattern->count)
+      vec_push(arena, &instructions, (RankedDef){record, def_order_rank(order, record)});
   }
-  vec_sort(&instructions, created_earlier, (void *)target_def_order(context->target));
-  RecordList patterns = records_derived(records, "Pattern");
+  vec_sort(&instructions, ranks_lower, NULL);
+  RecordList patterns = records_derived(context->target->records, "Pattern");
   vec_reserve(arena, &compiled->defs, (size_t)instructions.count + patterns.count);
-  vec_each (const Record *, record, instructions)
+  vec_each (RankedDef, def, instructions)
     vec_push(arena, &compiled->defs,
-             (CompiledDef){.origin = {.record = *record, .is_instruction = true}});
+             (CompiledDef){.origin = {.record = def->record, .is_instruction = true}});
   vec_each (const Record *const, record, patterns)
     vec_push(arena, &compiled->defs, (CompiledDef){.origin = {.record = *record}});
 }

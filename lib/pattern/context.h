@@ -21,9 +21,10 @@
   X(PatFrags)                                                                                      \
   X(OutPatFrag)                                                                                    \
   X(Instruction)                                                                                   \
-  X(SDNodeXForm) X(Intrinsic) X(ComplexPattern) X(RegisterOperand) X(RegisterClass)                \
-      X(RegClassByHwMode) X(Register) X(SubRegIndex) X(ValueType) X(CondCode)                      \
-          X(PointerLikeRegClass) X(Operand) X(OperandWithDefaultOps) X(unknown_class)
+  X(SDNodeXForm)                                                                                   \
+  X(Intrinsic) X(ComplexPattern) X(RegisterOperand) X(RegisterClass) X(RegClassByHwMode)           \
+      X(Register) X(SubRegIndex) X(ValueType) X(CondCode) X(PointerLikeRegClass) X(Operand)        \
+          X(OperandWithDefaultOps) X(unknown_class)
 
 typedef struct PatternClasses {
 #define X(name) const Record *name;
@@ -120,7 +121,8 @@ typedef struct Work {
   uint32_t last_scope;      // The number of the latest use of a fragment that uses its operands.
   bool allows_impossible;   // A set may become empty: the tree may never be used.
   bool is_probe;            // Only what matching establishes counts, and nothing is an error.
-  bool saw_bitconvert;      // In the current round of inference.
+  bool is_shallow;     // Inference applies the constraints of one node, and not those below it.
+  bool saw_bitconvert; // In the current round of inference.
   Tracing tracing;
   Vec(TraceEvent) trace;
 } Work;
@@ -213,6 +215,6 @@ typedef struct WrittenPattern {
 const List *instruction_pattern(const PatternContext *context, const Record *record);
 // How many of its operands such a pattern sets.
 uint32_t count_set_operands(Work *work, const List *pattern);
-WrittenPattern read_instruction_pattern(Work *work, const List *pattern);
-// The source is NULL for a Pat that stands for nothing.
+// These give a NULL source for a pattern that is switched off, as by null_frag.
+WrittenPattern read_instruction_pattern(Work *work);
 WrittenPattern read_standalone_pattern(Work *work);

@@ -81,6 +81,8 @@ static ALWAYS_INLINE bool infer_node(Work *work, PatternNode *node) {
 }
 
 static bool infer_children(Work *work, PatternNode *node) {
+  if (work->is_shallow)
+    return false;
   bool progress = false;
   for (uint32_t i = 0; i < node->child_count; i++)
     progress |= infer_node(work, node->children[i]);
@@ -101,7 +103,7 @@ static bool infer_intrinsic(Work *work, PatternNode *node) {
     progress = true;
   }
   for (uint32_t i = 1; i < node->child_count; i++, cause.index++) {
-    progress |= infer_node(work, node->children[i]);
+    progress |= !work->is_shallow && infer_node(work, node->children[i]);
     progress |= narrow(work, node->children[i], 0, symbol->rule_types[cause.index], &cause);
   }
   return progress;
@@ -298,6 +300,13 @@ enum { ROUND_LIMIT = 20000 };
 static void count_round(const Work *work, uint32_t *rounds) {
   if (++*rounds > ROUND_LIMIT)
     work_fatal(work, "the types of the pattern do not settle; cast its pointers to a plain type");
+}
+
+bool infer_one_node(Work *work, PatternNode *node) {
+  work->is_shallow = true;
+  bool progress = infer_node(work, node);
+  work->is_shallow = false;
+  return progress;
 }
 
 void infer_without_names(Work *work, PatternNode *tree) {

@@ -70,6 +70,8 @@ Name *forest_find(const Forest *forest, const char *name);
 // change nothing. Names get their types from `inputs`, which may be NULL or the forest itself.
 void infer_forest(Work *work, Forest *forest, const Forest *inputs);
 void infer_without_names(Work *work, PatternNode *tree);
+// Applies the constraints of one operator or leaf once. Returns whether that made progress.
+bool infer_one_node(Work *work, PatternNode *node);
 // Infers the types of a pattern's alternatives together with those of its result. Stops unless each
 // node is left with at most one type in each mode.
 void infer_pattern(Work *work, Forest *source, Forest *result);

@@ -255,7 +255,10 @@ static void match_inputs(Scan *scan, const Symbol *symbol, PatternNode *result) 
   }
 }
 
-WrittenPattern read_instruction_pattern(Work *work, const List *list) {
+WrittenPattern read_instruction_pattern(Work *work) {
+  const List *list = instruction_pattern(work->context, work->record);
+  if (!list)
+    return (WrittenPattern){0};
   NodeVec trees = parse_trees(work, list->items, list->count, SIDE_SOURCE);
   Scan scan = {.work = work};
   vec_each (PatternNode *, tree, trees) {

@@ -4,13 +4,22 @@ struct TypeProbe {
   Work work;
   PatternNode *root;
   uint32_t mode;
+  NodeVec operators; // The `history` of a twin is the position of its parent here, from 1.
 };
 
-static void forget_types(PatternNode *node) {
-  for (uint32_t i = 0; i < MAX(node->type_count, 1); i++)
-    node->types[i] = NULL;
-  for (uint32_t i = 0; i < node->child_count; i++)
-    forget_types(node->children[i]);
+static PatternNode *make_twin(TypeProbe *probe, const PatternNode *node, uint32_t parent) {
+  PatternNode *twin = node_copy(&probe->work, node);
+  twin->history = parent;
+  twin->types[0] = NULL;
+  for (uint32_t i = 1; i < twin->type_count; i++)
+    twin->types[i] = NULL;
+  if (!twin->child_count)
+    return twin;
+  vec_push(probe->work.scratch, &probe->operators, twin);
+  uint32_t own = probe->operators.count;
+  for (uint32_t i = 0; i < twin->child_count; i++)
+    twin->children[i] = make_twin(probe, node->children[i], own);
+  return twin;
 }
 
 TypeProbe *type_probe_start(Arena *scratch, const Patterns *patterns, const Pattern *pattern) {
@@ -19,8 +28,8 @@ TypeProbe *type_probe_start(Arena *scratch, const Patterns *patterns, const Patt
   probe->work.is_probe = true;
   probe->work.allows_impossible = true;
   probe->mode = pattern->mode;
-  probe->root = tree_copy(&probe->work, pattern->source);
-  forget_types(probe->root);
+  probe->operators = (NodeVec){0};
+  probe->root = make_twin(probe, pattern->source, 0);
   infer_without_names(&probe->work, probe->root);
   return probe;
 }
@@ -37,6 +46,16 @@ bool type_probe_learn(TypeProbe *probe, PatternNode *twin, const PatternNode *no
   if (type_sets_agree(twin->types[result], actual))
     return false;
   twin->types[result] = actual;
-  infer_without_names(&probe->work, probe->root);
+
+  // The rest of the tree has settled, so the next round can change only the path to the root.
+  bool progress = infer_one_node(&probe->work, twin);
+  while (twin->history) {
+    twin = probe->operators.items[twin->history - 1];
+    progress |= infer_one_node(&probe->work, twin);
+    if (!progress)
+      break;
+  }
+  if (progress)
+    infer_without_names(&probe->work, probe->root);
   return true;
 }

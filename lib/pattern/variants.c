@@ -58,11 +58,11 @@ void tree_set_add(Arena *arena, TreeSet *set, uint64_t key, const PatternNode *t
 const TreeSetItem *tree_set_find(const TreeSet *set, uint64_t key, const PatternNode *tree,
                                  TextVec tied) {
   const MapEntry *last = map_find(&set->last, key);
-  const TreeSetItem *found = NULL;
+
   for (uint64_t at = last ? last->value.number : 0; at; at = set->items.items[at - 1].next)
     if (trees_match(tree, set->items.items[at - 1].tree, tied))
-      found = &set->items.items[at - 1];
-  return found;
+      return &set->items.items[at - 1];
+  return NULL;
 }
 
 typedef struct Varier {

@@ -24,7 +24,7 @@ typedef struct TreeSet {
 
 void tree_set_add(Arena *arena, TreeSet *set, uint64_t key, const PatternNode *tree,
                   const void *owner);
-// The earliest item that `tree` matches, or NULL.
+// The latest item that `tree` matches, or NULL.
 const TreeSetItem *tree_set_find(const TreeSet *set, uint64_t key, const PatternNode *tree,
                                  TextVec tied);
 
