@@ -7,98 +7,33 @@
 // Short names for the tables.
 enum { M64 = X86_64BIT, W = X86_W, OP = X86_OPSIZE, AD = X86_ADSIZE, XS = X86_XS, XD = X86_XD };
 
+// clang-format off
 // The contexts without VEX or EVEX, which come first.
 static const struct {
   uint16_t attributes, rank;
 } legacy_contexts[] = {
-    {0, 0},
-    {M64, 1},
-    {OP, 3},
-    {AD, 3},
-    {OP | AD, 4},
-    {XD, 2},
-    {XS, 2},
-    {XD | OP, 3},
-    {XS | OP, 3},
-    {XD | AD, 3},
-    {XS | AD, 3},
-    {M64 | W, 5},
-    {M64 | W | AD, 6},
-    {M64 | OP, 3},
-    {M64 | AD, 3},
-    {M64 | OP | AD, 4},
-    {M64 | XD, 6},
-    {M64 | XS, 6},
-    {M64 | XD | OP, 3},
-    {M64 | XS | OP, 3},
-    {M64 | XD | AD, 3},
-    {M64 | XS | AD, 3},
-    {M64 | W | XS, 7},
-    {M64 | W | XD, 7},
-    {M64 | W | OP, 8},
-    {M64 | X86_REX2, 2},
-    {M64 | X86_REX2 | W, 3},
+    {0, 0}, {M64, 1}, {OP, 3}, {AD, 3}, {OP | AD, 4}, {XD, 2}, {XS, 2}, {XD | OP, 3}, {XS | OP, 3},
+    {XD | AD, 3}, {XS | AD, 3}, {M64 | W, 5}, {M64 | W | AD, 6}, {M64 | OP, 3}, {M64 | AD, 3},
+    {M64 | OP | AD, 4}, {M64 | XD, 6}, {M64 | XS, 6}, {M64 | XD | OP, 3}, {M64 | XS | OP, 3},
+    {M64 | XD | AD, 3}, {M64 | XS | AD, 3}, {M64 | W | XS, 7}, {M64 | W | XD, 7}, {M64 | W | OP, 8},
+    {M64 | X86_REX2, 2}, {M64 | X86_REX2 | W, 3},
 };
 
 // Legacy attributes select the first context in a list that they cover. Bytes have one list, and
 // instructions another.
 static const uint16_t byte_priorities[] = {
-    M64 | X86_REX2 | W,
-    M64 | X86_REX2,
-    M64 | W | XS,
-    M64 | W | XD,
-    M64 | W | OP,
-    M64 | W | AD,
-    M64 | XD | OP,
-    M64 | XD | AD,
-    M64 | XS | OP,
-    M64 | XS | AD,
-    M64 | XS,
-    M64 | XD,
-    M64 | OP | AD,
-    M64 | OP,
-    M64 | AD,
-    M64 | W,
-    M64,
-    XS | OP,
-    XD | OP,
-    XS | AD,
-    XD | AD,
-    XS,
-    XD,
-    OP | AD,
-    OP,
-    AD,
+    M64 | X86_REX2 | W, M64 | X86_REX2, M64 | W | XS, M64 | W | XD, M64 | W | OP, M64 | W | AD,
+    M64 | XD | OP, M64 | XD | AD, M64 | XS | OP, M64 | XS | AD, M64 | XS, M64 | XD, M64 | OP | AD,
+    M64 | OP, M64 | AD, M64 | W, M64, XS | OP, XD | OP, XS | AD, XD | AD, XS, XD, OP | AD, OP, AD,
     0,
 };
 
 static const uint16_t instruction_priorities[] = {
-    M64 | W | OP,
-    M64 | W | AD,
-    M64 | XD | OP,
-    M64 | XS | OP,
-    M64 | OP | AD,
-    M64 | OP,
-    M64 | AD,
-    M64 | W | XS,
-    M64 | W | XD,
-    M64 | XD,
-    M64 | XS,
-    M64 | X86_REX2 | W,
-    M64 | X86_REX2,
-    M64 | W,
-    M64,
-    XD | OP,
-    XS | OP,
-    XD | AD,
-    XS | AD,
-    OP | AD,
-    OP,
-    AD,
-    XD,
-    XS,
-    0,
+    M64 | W | OP, M64 | W | AD, M64 | XD | OP, M64 | XS | OP, M64 | OP | AD, M64 | OP, M64 | AD,
+    M64 | W | XS, M64 | W | XD, M64 | XD, M64 | XS, M64 | X86_REX2 | W, M64 | X86_REX2, M64 | W,
+    M64, XD | OP, XS | OP, XD | AD, XS | AD, OP | AD, OP, AD, XD, XS, 0,
 };
+// clang-format on
 
 // An instruction of the context `from` is also found in `to`, if it has the leeway.
 static const struct {

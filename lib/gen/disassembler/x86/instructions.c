@@ -29,38 +29,39 @@ typedef struct Form {
 #define ANY      {UINT64_MAX, 0xff}
 #define MEMORY   {0, 0xff}
 #define REGISTER {UINT64_MAX, 0}
+#define RM_ZERO  {UINT64_MAX / 0xff, 0}
 
 static const Form forms[] = {
-    {"a",      ANY,       1, 1, 0, 1},  // RawFrm
-    {"Oa",     ANY,       2, 1, 0, 8},  // AddRegFrm
-    {"A",      ANY,       3, 3, 0, 1},  // RawFrmMemOffs, RawFrmSrc, RawFrmDst
-    {"AA",     ANY,       6, 1, 0, 1},  // RawFrmDstSrc
-    {"II",     ANY,       7, 2, 0, 1},  // RawFrmImm8, RawFrmImm16
-    {"AO",     ANY,       9, 1, 0, 16}, // AddCCFrm
-    {"",       ANY,      10, 1, 0, 1},  // PrefixByte
-    {"RGO",    REGISTER, 18, 1, 0, 16}, // MRMDestRegCC
-    {"MGO",    MEMORY,   19, 1, 0, 16}, // MRMDestMemCC
-    {"GMVO",   MEMORY,   20, 1, 0, 16}, // MRMDestMem4VOp3CC
-    {"G",      {UINT64_MAX / 0xff, 0}, 21, 1, 0, 1}, // MRMr0
-    {"NGKSMii", MEMORY,  22, 1, 0, 1},  // MRMSrcMemFSIB
-    {"NMKSGii", MEMORY,  23, 2, 0, 1},  // MRMDestMemFSIB, MRMDestMem
-    {"NGKSMii", MEMORY,  25, 1, 0, 1},  // MRMSrcMem
-    {"GMV",    MEMORY,   26, 1, 0, 1},  // MRMSrcMem4VOp3
-    {"GVIMi",  MEMORY,   27, 1, 0, 1},  // MRMSrcMemOp4
-    {"NGMO",   MEMORY,   28, 1, 0, 16}, // MRMSrcMemCC
-    {"MO",     MEMORY,   30, 1, 0, 16}, // MRMXmCC
-    {"XKMaii", MEMORY,   31, 1, 0, 1},  // MRMXm
-    {"XKMaii", {0, 1},   32, 8, 1, 1},  // MRM0m to MRM7m
-    {"NRKSGii", REGISTER, 40, 1, 0, 1}, // MRMDestReg
-    {"NGKSRii", REGISTER, 41, 1, 0, 1}, // MRMSrcReg
-    {"GRV",    REGISTER, 42, 1, 0, 1},  // MRMSrcReg4VOp3
-    {"GVIRi",  REGISTER, 43, 1, 0, 1},  // MRMSrcRegOp4
-    {"NGRO",   REGISTER, 44, 1, 0, 16}, // MRMSrcRegCC
-    {"RO",     REGISTER, 46, 1, 0, 16}, // MRMXrCC
-    {"XKraii", REGISTER, 47, 1, 0, 1},  // MRMXr
-    {"XKraii", {0xff, 0}, 48, 8, 8, 1}, // MRM0r to MRM7r
-    {"a",      {0xff, 0}, 56, 8, 8, 1}, // MRM0X to MRM7X
-    {"a",      {1, 0},   64, 64, 1, 1}, // MRM_C0 to MRM_FF
+    {"a",       ANY,        1,  1, 0,  1}, // RawFrm
+    {"Oa",      ANY,        2,  1, 0,  8}, // AddRegFrm
+    {"A",       ANY,        3,  3, 0,  1}, // RawFrmMemOffs, RawFrmSrc, RawFrmDst
+    {"AA",      ANY,        6,  1, 0,  1}, // RawFrmDstSrc
+    {"II",      ANY,        7,  2, 0,  1}, // RawFrmImm8, RawFrmImm16
+    {"AO",      ANY,        9,  1, 0, 16}, // AddCCFrm
+    {"",        ANY,       10,  1, 0,  1}, // PrefixByte
+    {"RGO",     REGISTER,  18,  1, 0, 16}, // MRMDestRegCC
+    {"MGO",     MEMORY,    19,  1, 0, 16}, // MRMDestMemCC
+    {"GMVO",    MEMORY,    20,  1, 0, 16}, // MRMDestMem4VOp3CC
+    {"G",       RM_ZERO,   21,  1, 0,  1}, // MRMr0
+    {"NGKSMii", MEMORY,    22,  1, 0,  1}, // MRMSrcMemFSIB
+    {"NMKSGii", MEMORY,    23,  2, 0,  1}, // MRMDestMemFSIB, MRMDestMem
+    {"NGKSMii", MEMORY,    25,  1, 0,  1}, // MRMSrcMem
+    {"GMV",     MEMORY,    26,  1, 0,  1}, // MRMSrcMem4VOp3
+    {"GVIMi",   MEMORY,    27,  1, 0,  1}, // MRMSrcMemOp4
+    {"NGMO",    MEMORY,    28,  1, 0, 16}, // MRMSrcMemCC
+    {"MO",      MEMORY,    30,  1, 0, 16}, // MRMXmCC
+    {"XKMaii",  MEMORY,    31,  1, 0,  1}, // MRMXm
+    {"XKMaii",  {0, 1},    32,  8, 1,  1}, // MRM0m to MRM7m
+    {"NRKSGii", REGISTER,  40,  1, 0,  1}, // MRMDestReg
+    {"NGKSRii", REGISTER,  41,  1, 0,  1}, // MRMSrcReg
+    {"GRV",     REGISTER,  42,  1, 0,  1}, // MRMSrcReg4VOp3
+    {"GVIRi",   REGISTER,  43,  1, 0,  1}, // MRMSrcRegOp4
+    {"NGRO",    REGISTER,  44,  1, 0, 16}, // MRMSrcRegCC
+    {"RO",      REGISTER,  46,  1, 0, 16}, // MRMXrCC
+    {"XKraii",  REGISTER,  47,  1, 0,  1}, // MRMXr
+    {"XKraii",  {0xff, 0}, 48,  8, 8,  1}, // MRM0r to MRM7r
+    {"a",       {0xff, 0}, 56,  8, 8,  1}, // MRM0X to MRM7X
+    {"a",       {1, 0},    64, 64, 1,  1}, // MRM_C0 to MRM_FF
 };
 // clang-format on
 
