@@ -33,6 +33,12 @@ static void find_stock_file(PatternContext *context) {
       context->stock_end = (*file)->start + (*file)->size;
     }
   }
+  // Scopes are numbered through all fragments, so none can be left out if a fork's take any.
+  RecordList fragments = records_derived_unsorted(context->target->records, "PatFrags");
+  vec_each (const Record *const, def, fragments) {
+    if (is_stock(context, *def) && record_optional_bool(*def, "PredicateCodeUsesOperands") == 1)
+      context->stock_end = context->stock_start;
+  }
 }
 
 // A pointer is iPTR, or cPTR in the modes that have capabilities.

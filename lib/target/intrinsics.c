@@ -2,6 +2,7 @@
 
 #include "ctblgen/support/sort.h"
 #include "ctblgen/support/text.h"
+#include "ctblgen/target/field_reader.h"
 
 // The kinds of memory that an intrinsic may touch, as masks.
 enum {
@@ -171,13 +172,19 @@ void intrinsics_number(Arena *scratch, const Records *records, Intrinsic **chose
   uint32_t *in_gap = arena_array(scratch, uint32_t, count + 1);
   RecordList all = records_derived_unsorted(records, "Intrinsic");
   Out name = {.arena = scratch};
+  FieldReader reader = field_reader_create(scratch, records, (const char *[]){"TargetPrefix"}, 1);
   const Value *last_prefix = NULL;
   const char *prefix = NULL;
   uint32_t low = 0;
   uint32_t high = 0;
   vec_each (const Record *const, record, all) {
-    const Value *own_prefix = record_value(*record, "TargetPrefix");
-    if (own_prefix != last_prefix) {
+    if (record + 16 < all.items + all.count) {
+      __builtin_prefetch(record[16]);
+      __builtin_prefetch((const void *)record[8]->fields);
+    }
+    field_reader_seek(&reader, *record);
+    const Value *own_prefix = field_find(&reader, 0);
+    if (!prefix || own_prefix != last_prefix) {
       last_prefix = own_prefix;
       prefix = record_text(*record, "TargetPrefix");
       low = first_after(chosen, 0, count, prefix, "");
