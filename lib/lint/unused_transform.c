@@ -36,9 +36,14 @@ static uint64_t *find_used(const Lint *lint) {
   const Records *records = lint->target->records;
   uint64_t *used = bitset_new(lint->arena, bitset_words(records_id_limit(records)));
   // Results as written count too, since a disabled pattern is no reason to delete a transform.
-  RecordList written = records_derived(records, "Pattern");
-  vec_each (const Record *const, def, written)
-    mark_mentioned(used, record_find(*def, "ResultInstrs"));
+  static const char *const users[][2] = {{"Pattern", "ResultInstrs"},
+                                         {"OperandWithDefaultOps", "DefaultOps"},
+                                         {"GISDNodeXFormEquiv", "SDNodeXFormEquivalent"}};
+  for (size_t i = 0; i < COUNT_OF(users); i++) {
+    RecordList defs = records_derived(records, users[i][0]);
+    vec_each (const Record *const, def, defs)
+      mark_mentioned(used, record_find(*def, users[i][1]));
+  }
   vec_each (const Pattern, pattern, lint->patterns->all)
     if (pattern->origin->is_instruction && !pattern->is_variant)
       mark_applied(used, pattern->origin->result);

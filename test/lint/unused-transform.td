@@ -22,3 +22,5 @@ def : Pat<(add GPR:$a, negative:$k), (K $a, imm:$k)>;
 def : Pat<(sub GPR:$a, imm:$k), (K $a, (direct imm:$k))>;
 def : Pat<(mul GPR:$a, even:$k), (K $a, even:$k)>;
 def : Pat<(null_frag GPR:$a, imm:$k), (K $a, (disabled imm:$k))>;
+def implied : SDNodeXForm<imm, [{ return implied(N); }]>;
+def rounding : OperandWithDefaultOps<i32, (ops (implied (i32 0)))>;
