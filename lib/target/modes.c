@@ -94,10 +94,3 @@ const Record *mode_select_get(const ModeSelect *select, uint32_t mode) {
   }
   return object;
 }
-
-void mode_print(Out *out, uint32_t mode) {
-  if (mode == DEFAULT_MODE)
-    out_char(out, '*');
-  else
-    out_printf(out, "m%u", mode);
-}

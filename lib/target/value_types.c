@@ -234,17 +234,3 @@ int mode_types_compare(const ModeTypes *a, const ModeTypes *b) {
   }
   return COMPARE(a->count, b->count);
 }
-
-void mode_types_print(Out *out, const ValueTypes *all, const ModeTypes *types) {
-  if (mode_types_is_simple(types)) {
-    out_text(out, all->items[types->items[0].type].name);
-    return;
-  }
-  out_char(out, '{');
-  for (uint32_t i = 0; i < types->count; i++) {
-    out_text(out, i ? ",(" : "(");
-    mode_print(out, types->items[i].mode);
-    out_printf(out, ":%s)", all->items[types->items[i].type].name);
-  }
-  out_char(out, '}');
-}

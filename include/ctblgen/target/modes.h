@@ -41,6 +41,3 @@ const Modes *target_modes(Target *target);
 const ModeSelect *mode_select_find(const Modes *modes, const Record *record);
 // The object for a mode, else the default mode's, else NULL.
 const Record *mode_select_get(const ModeSelect *select, uint32_t mode);
-
-// Writes a mode's number as "m1", and the default mode as "*".
-void mode_print(Out *out, uint32_t mode);

@@ -70,5 +70,3 @@ static inline bool mode_types_is_simple(const ModeTypes *types) {
 Mvt mode_types_get(const ModeTypes *types, uint32_t mode);
 // Orders by the (mode, type) pairs, ignoring the def and the address space. Gives -1, 0 or 1.
 int mode_types_compare(const ModeTypes *a, const ModeTypes *b);
-// Writes "i32", or "{(*:i32),(m1:i64)}".
-void mode_types_print(Out *out, const ValueTypes *all, const ModeTypes *types);

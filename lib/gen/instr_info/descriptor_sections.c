@@ -136,7 +136,9 @@ static void emit_deprecations(const Printer *printer, bool define) {
 static void emit_mode_row(const Printer *printer, const Modes *modes, uint32_t mode) {
   Out *out = printer->info->out;
   const DeclaredClasses *classes = target_declared_classes(printer->info->job->target);
-  out_printf(out, "  { // %s\n", modes->items[mode].name);
+  const Record *mode_def = modes->items[mode].record;
+  bool is_renumbered = printer->info->job->stable && mode_def && mode_def->is_anonymous;
+  out_printf(out, "  { // %s\n", is_renumbered ? "anonymous" : modes->items[mode].name);
   vec_each (const Record *const, def, printer->by_mode) {
     const ModeSelect *select = mode_select_find(modes, *def);
     const Record *chosen = NULL;

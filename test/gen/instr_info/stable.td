@@ -19,6 +19,7 @@ def ADD : Inst<(outs GPR:$d), (ins GPR:$a, GPR:$b)>;
 
 #ifndef LLVM_19
 defm : RemapAllTargetPseudoPointerOperands<GPR>;
+def Pointer : RegClassByHwMode<[HwMode<[]>], [GPR]>;
 #endif
 def MUL : Inst, Sched<[SchedWriteRes<[]>]>;
 
