@@ -15,6 +15,16 @@
 #include "ctblgen/target/register_classes.h"
 #include "type_store.h"
 
+// Limits on one def, far beyond what a matcher table can hold. They keep a short description that
+// stands for an enormous pattern from taking all time and memory.
+enum {
+  NODE_LIMIT = 1 << 20,     // The nodes made for it, its alternatives and variants included.
+  CHILD_LIMIT = UINT16_MAX, // The operands of one node.
+  NAME_LIMIT = 4096,        // The named operands written in it.
+  DEPTH_LIMIT = 1000,       // The levels of its trees.
+  NESTING_LIMIT = 100,      // Fragments within fragments.
+};
+
 // The TableGen classes that decide what a def stands for.
 #define PATTERN_CLASSES(X)                                                                         \
   X(SDNode)                                                                                        \
@@ -22,8 +32,9 @@
   X(OutPatFrag)                                                                                    \
   X(Instruction)                                                                                   \
   X(SDNodeXForm)                                                                                   \
-  X(Intrinsic) X(ComplexPattern) X(RegisterOperand) X(RegisterClass) X(RegClassByHwMode)           \
-      X(Register) X(SubRegIndex) X(ValueType) X(CondCode) X(PointerLikeRegClass) X(Operand)        \
+  X(Intrinsic)                                                                                     \
+  X(ComplexPattern) X(RegisterOperand) X(RegisterClass) X(RegClassByHwMode) X(Register)            \
+      X(SubRegIndex) X(ValueType) X(CondCode) X(PointerLikeRegClass) X(Operand)                    \
           X(OperandWithDefaultOps) X(unknown_class)
 
 typedef struct PatternClasses {
@@ -157,8 +168,6 @@ static inline const Record *symbol_def(const Symbol *symbol) {
 }
 
 // tree.c
-
-enum { CHILD_LIMIT = UINT16_MAX };
 
 extern const NodeMarks no_marks;
 

@@ -32,8 +32,9 @@ static void read_parameters(Work *work, Fragment *fragment) {
   }
 }
 
-static void count_uses(Work *work, const Fragment *fragment, const PatternNode *node,
-                       uint32_t *uses) {
+static void count_uses(Work *work, Fragment *fragment, const PatternNode *node, uint32_t *uses) {
+  if (node->symbol->kind == SYMBOL_FRAGMENT)
+    fragment->nesting = MAX(fragment->nesting, node->symbol->fragment->nesting + 1);
   if (is_parameter(node) && node->name) {
     int index = find_name(fragment->parameters, node->name);
     if (index < 0) {
@@ -49,10 +50,12 @@ static void count_uses(Work *work, const Fragment *fragment, const PatternNode *
     count_uses(work, fragment, node->children[i], uses);
 }
 
-static void check_uses(Work *work, const Fragment *fragment, NodeVec trees) {
+static void check_uses(Work *work, Fragment *fragment, NodeVec trees) {
   uint32_t *uses = arena_array(work->scratch, uint32_t, fragment->parameters.count);
   vec_each (PatternNode *, tree, trees)
     count_uses(work, fragment, *tree, uses);
+  if (fragment->nesting > NESTING_LIMIT)
+    work_fatal(work, "fragments are nested more than %d deep", NESTING_LIMIT);
   for (uint32_t i = 0; i < fragment->parameters.count; i++)
     if (!uses[i])
       work_fatal(work, "the fragment '%s' never uses its operand $%s", work->record->name,

@@ -344,7 +344,9 @@ Name *forest_find(const Forest *forest, const char *name) {
   return NULL;
 }
 
-static void collect_names(Work *work, Forest *forest, PatternNode *node) {
+static void collect_names(Work *work, Forest *forest, PatternNode *node, uint32_t depth) {
+  if (UNLIKELY(depth > DEPTH_LIMIT))
+    work_fatal(work, "the pattern is more than %d levels deep", DEPTH_LIMIT);
   if (node->name) {
     uint32_t position = forest->uses.count;
     vec_push(work->scratch, &forest->uses, (NameUse){node, 0});
@@ -357,13 +359,13 @@ static void collect_names(Work *work, Forest *forest, PatternNode *node) {
     }
   }
   for (uint32_t i = 0; i < node->child_count; i++)
-    collect_names(work, forest, node->children[i]);
+    collect_names(work, forest, node->children[i], depth + 1);
 }
 
 Forest forest_of(Work *work, NodeVec trees) {
   Forest forest = {.trees = trees};
   vec_each (PatternNode *, tree, trees)
-    collect_names(work, &forest, *tree);
+    collect_names(work, &forest, *tree, 1);
   return forest;
 }
 

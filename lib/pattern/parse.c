@@ -11,6 +11,7 @@ typedef struct ComplexOperand {
 typedef struct Parser {
   Work *work;
   Side side;
+  uint32_t name_count;
   Vec(ComplexOperand) complex_operands;
 } Parser;
 
@@ -21,6 +22,8 @@ static const char *name_or_null(const char *name) {
 }
 
 static PatternNode *parse_argument(Parser *parser, const DagArg *argument) {
+  if (argument->name && ++parser->name_count > NAME_LIMIT)
+    work_fatal(parser->work, "the pattern has more than %d named operands", NAME_LIMIT);
   return parse_value(parser, argument->value, name_or_null(argument->name));
 }
 
@@ -174,7 +177,7 @@ static PatternNode *parse_value(Parser *parser, const Value *value, const char *
 }
 
 NodeVec parse_trees(Work *work, const Value *const *values, uint32_t count, Side side) {
-  Parser parser = {work, side, {0}};
+  Parser parser = {.work = work, .side = side};
   NodeVec trees = {arena_raw(work->scratch, count * sizeof(PatternNode *)), count, count};
   for (uint32_t i = 0; i < count; i++)
     trees.items[i] = parse_value(&parser, values[i], NULL);
@@ -182,7 +185,7 @@ NodeVec parse_trees(Work *work, const Value *const *values, uint32_t count, Side
 }
 
 NodeVec parse_arguments(Work *work, const Dag *dag) {
-  Parser parser = {work, SIDE_RESULT, {0}};
+  Parser parser = {.work = work, .side = SIDE_RESULT};
   NodeVec trees = {0};
   vec_each (const DagArg, argument, *dag)
     vec_push(work->scratch, &trees, parse_argument(&parser, argument));
@@ -206,6 +209,6 @@ static bool find_null_frag(const Record *null_frag, const Value *value, uint32_t
 }
 
 bool mentions_null_frag(const PatternContext *context, const Value *value) {
-  uint32_t budget = 1 << 21;
+  uint32_t budget = 2 * NODE_LIMIT;
   return context->null_frag && find_null_frag(context->null_frag, value, &budget);
 }

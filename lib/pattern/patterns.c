@@ -174,16 +174,21 @@ static void add_variants(Builder *builder) {
                    written->alternative->tree, written);
   }
   vec_each (Written, written, builder->written) {
+    // Its own variants differ from each other, so they join the set only once all are looked up.
+    uint32_t count = 0;
+    Variant *added = written->variants.others.items;
     vec_each (Variant, variant, written->variants.others) {
-      uint64_t key = variant_key(written, variant->hash);
-      const TreeSetItem *existing =
-          tree_set_find(&known, key, variant->tree, written->variants.tied);
-      if (existing) {
+      const TreeSetItem *existing = tree_set_find(&known, variant_key(written, variant->hash),
+                                                  variant->tree, written->variants.tied);
+      if (existing)
         check_owner_is_known(builder, written, existing);
-        continue;
-      }
-      tree_set_add(builder->arena, &known, key, variant->tree, written);
-      add_patterns(builder, written, variant->tree);
+      else
+        added[count++] = *variant;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+      tree_set_add(builder->arena, &known, variant_key(written, added[i].hash), added[i].tree,
+                   written);
+      add_patterns(builder, written, added[i].tree);
     }
   }
 }

@@ -374,8 +374,6 @@ static void run_read_symbol(void *data) {
   work_run(work, read_symbol, arena_new(work->arena, Symbol));
 }
 
-enum { PENDING_LIMIT = 1000 };
-
 static void check_for_cycle(const Work *work, const Record *record) {
   for (const Pending *pending = work->pending; pending; pending = pending->outer) {
     if (pending->record != record)
@@ -385,8 +383,8 @@ static void check_for_cycle(const Work *work, const Record *record) {
       record_note(link->record, "the cycle goes through '%s'", link->record->name);
     diag_stop();
   }
-  if (work->pending && work->pending->depth == PENDING_LIMIT)
-    record_fatal(record, "fragments and operands are nested more than %d deep", PENDING_LIMIT);
+  if (work->pending && work->pending->depth == NESTING_LIMIT)
+    record_fatal(record, "fragments and operands are nested more than %d deep", NESTING_LIMIT);
 }
 
 const Symbol *symbol_make(Work *work, const Record *record) {

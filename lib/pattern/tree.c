@@ -4,9 +4,6 @@
 
 const NodeMarks no_marks = {.is_lasting = true};
 
-// Fragments and shared dags can make a short description stand for an enormous tree.
-enum { NODE_LIMIT = 1 << 20 };
-
 // The size of a node without its pointers to children, which follow it.
 static size_t node_size(uint32_t type_count) {
   return sizeof(PatternNode) + MAX(type_count, 1) * sizeof(const TypeSet *);

@@ -3,14 +3,24 @@
 #include "ctblgen/support/hash.h"
 #include "infer.h"
 
-uint64_t tree_hash(const PatternNode *node) {
+static bool is_tied(const PatternNode *node, TextVec tied) {
+  vec_each (const char *, name, tied) {
+    if (*name == node->name)
+      return node->is_leaf && node->symbol->record;
+  }
+  return false;
+}
+
+// A hash of what `trees_match` compares. The `tied` names go into it, so only the forms of one
+// source can be compared with any.
+static uint64_t tree_hash(const PatternNode *node, TextVec tied) {
   uint64_t own = map_key(node->symbol) + (node->is_leaf ? (uint64_t)node->number << 20 : 0);
   uint64_t type = map_key(node->types[0] ? node->types[0]->meaning : NULL);
-  uint64_t hash = hash_mix(own, type << 16);
+  uint64_t hash = hash_mix(own, type << 16) + (is_tied(node, tied) ? map_key(node->name) : 0);
   for (uint32_t i = 0; i < node->marks->call_count; i++)
     hash = hash_mix(hash, map_key(node->marks->calls[i].fragment));
   for (uint32_t i = 0; i < node->child_count; i++)
-    hash = hash_mix(hash * 3, tree_hash(node->children[i]));
+    hash = hash_mix(hash * 3, tree_hash(node->children[i], tied));
   return hash;
 }
 
@@ -20,16 +30,6 @@ static bool marks_match(const NodeMarks *a, const NodeMarks *b) {
   for (uint32_t i = 0; i < a->call_count; i++)
     if (a->calls[i].fragment != b->calls[i].fragment || a->calls[i].scope != b->calls[i].scope)
       return false;
-  return true;
-}
-
-static bool leaves_match(const PatternNode *a, const PatternNode *b, TextVec tied) {
-  if (!a->symbol->record || a->name == b->name)
-    return a->number == b->number;
-  vec_each (const char *, name, tied) {
-    if (*name == a->name)
-      return false;
-  }
   return true;
 }
 
@@ -45,7 +45,7 @@ bool trees_match(const PatternNode *a, const PatternNode *b, TextVec tied) {
   for (uint32_t i = 0; i < a->child_count; i++)
     if (!trees_match(a->children[i], b->children[i], tied))
       return false;
-  return !a->is_leaf || leaves_match(a, b, tied);
+  return !a->is_leaf || (a->number == b->number && (a->name == b->name || !is_tied(a, tied)));
 }
 
 void tree_set_add(Arena *arena, TreeSet *set, uint64_t key, const PatternNode *tree,
@@ -81,7 +81,7 @@ static NodeVec distinct_forms(const Varier *varier, NodeVec forms) {
       for (uint32_t i = 0; is_new && i < kept.count; i++)
         is_new = !trees_match(*form, kept.items[i], varier->tied);
     } else if (is_new) {
-      uint64_t hash = tree_hash(*form);
+      uint64_t hash = tree_hash(*form, varier->tied);
       is_new = !tree_set_find(&seen, hash, *form, varier->tied);
       if (is_new)
         tree_set_add(varier->work->scratch, &seen, hash, *form, NULL);
@@ -187,14 +187,14 @@ static TextVec tied_names(Work *work, PatternNode *source) {
 }
 
 Variants variants_of(Work *work, PatternNode *source) {
-  Variants variants = {.hash = tree_hash(source), .tied = tied_names(work, source)};
+  Variants variants = {.hash = tree_hash(source, (TextVec){0}), .tied = tied_names(work, source)};
   NodeVec forms = forms_of(&(Varier){work, variants.tied}, source);
   if (forms.count == 1)
     return variants;
   vec_each (PatternNode *, form, forms) {
     if (!trees_match(*form, source, variants.tied))
       vec_push(work->arena, &variants.others,
-               (Variant){tree_keep(work->arena, *form), tree_hash(*form)});
+               (Variant){tree_keep(work->arena, *form), tree_hash(*form, (TextVec){0})});
   }
   return variants;
 }

@@ -4,9 +4,6 @@
 
 #include "compile.h"
 
-// A hash of all that `trees_match` compares, apart from names.
-uint64_t tree_hash(const PatternNode *node);
-
 // Whether two sources match the same DAGs. Of the names in `a`, only the `tied` ones matter.
 bool trees_match(const PatternNode *a, const PatternNode *b, TextVec tied);
 
@@ -30,7 +27,7 @@ const TreeSetItem *tree_set_find(const TreeSet *set, uint64_t key, const Pattern
 
 typedef struct Variant {
   const PatternNode *tree;
-  uint64_t hash;
+  uint64_t hash; // Equal for trees that match, whatever their names.
 } Variant;
 
 typedef struct Variants {

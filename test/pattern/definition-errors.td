@@ -58,8 +58,17 @@ def byte : PatFrag<(ops node:$p), (extload node:$p), [{ return true; }]> { let M
 def LD : Op<(outs GPR:$d), (ins GPR:$p), [(set GPR:$d, (byte GPR:$p))]>;
 
 //--- huge.td
+// HUGE: error: fragments are nested more than 100 deep
 include "PatternBase.inc"
 def twice : PatFrag<(ops node:$x), (sub node:$x, node:$x)>;
 def MOV : Unary<GPR, GPR>;
 // HUGE: :[[#@LINE+1]]:{{.*}} error: the pattern expands to more than 1048576 nodes
 def : Pat<!foldl((i32 GPR:$x), !range(40), tree, i, (twice tree)), (MOV $x)>;
+// HUGE: :[[#@LINE+1]]:{{.*}} error: the pattern is more than 1000 levels deep
+def : Pat<!foldl((i32 GPR:$x), !range(1001), tree, i, (ctpop tree)), (MOV $x)>;
+// HUGE: :[[#@LINE+1]]:{{.*}} error: the pattern has more than 4096 named operands
+def : Pat<!dag(build_vector, !listsplat(GPR, 5000), !foreach(i, !range(5000), "x"#i)), (MOV $x0)>;
+
+def level0 : PatFrag<(ops node:$x), (ctpop node:$x)>;
+foreach i = 1...200 in
+def level#i : PatFrag<(ops node:$x), (!cast<PatFrag>("level"#!sub(i, 1)) node:$x)>;

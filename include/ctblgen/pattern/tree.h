@@ -20,6 +20,7 @@ typedef struct Fragment {
   NodeVec trees;                // Its alternatives with other fragments inlined and types inferred.
   const NodeMarks **root_marks; // What the root of each of `trees` has after the predicate.
   uint32_t result_count;        // The most that an alternative has.
+  uint32_t nesting;             // How many levels of other fragments it has.
   bool has_predicate;           // It tests more than its tree; see predicate.h.
   bool is_immediate;            // The test is its ImmediateCode.
   bool uses_operands;           // PredicateCodeUsesOperands.
