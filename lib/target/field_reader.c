@@ -13,12 +13,10 @@ FieldReader field_reader_create(Arena *arena, const Records *records, const char
 }
 
 static uint32_t find_slot(const Record *record, const char *key) {
-  if (!key || !record_field(record, key))
+  const Field *field = key ? record_field(record, key) : NULL;
+  if (!field)
     return UINT32_MAX;
-  uint32_t slot = 0;
-  while (record_field_at(record, slot)->name != key)
-    slot++;
-  return slot;
+  return (uint32_t)(field - record_field_at(record, 0));
 }
 
 // Records of one class nearly always keep a field in the same slot, so the last slots are a guess.
