@@ -38,7 +38,7 @@ static uint64_t *find_used(const Lint *lint) {
   // Results as written count too, since a disabled pattern is no reason to delete a transform.
   static const char *const users[][2] = {{"Pattern", "ResultInstrs"},
                                          {"OperandWithDefaultOps", "DefaultOps"},
-                                         {"GISDNodeXFormEquiv", "SDNodeXFormEquivalent"}};
+                                         {"GISDNodeXFormEquiv", "SelDAGEquivalent"}};
   for (size_t i = 0; i < COUNT_OF(users); i++) {
     RecordList defs = records_derived(records, users[i][0]);
     vec_each (const Record *const, def, defs)

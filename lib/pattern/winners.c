@@ -5,6 +5,9 @@
 #include "ctblgen/support/hash.h"
 #include "ctblgen/target/predicate_logic.h"
 
+// Of the patterns with one shape, only so many of the latest are tried, to keep the time linear.
+enum { MOST_ALIKE = 256 };
+
 // A node of the source that is being looked up.
 typedef struct FlatNode {
   uint64_t exact, wildcard; // The trie's labels for this very node, and for any of its type.
@@ -133,7 +136,8 @@ static void find_winner(Search *search, uint32_t rank, uint64_t path, uint32_t p
       find_winner(search, rank, extend_path(path, node.exact), position + 1);
     return;
   }
-  for (uint32_t next = (uint32_t)entry->value.number; next; next = search->next_alike[next - 1])
+  uint32_t next = (uint32_t)entry->value.number;
+  for (uint32_t tried = 0; next && tried < MOST_ALIKE; tried++, next = search->next_alike[next - 1])
     if (next - 1 < search->winner &&
         always_wins(search, &search->ranked[next - 1], &search->ranked[rank]))
       search->winner = next - 1;

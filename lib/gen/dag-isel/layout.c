@@ -167,12 +167,6 @@ const char *flags_suffix(const Release *release, const Step *step) {
                                            : NULL;
 }
 
-bool captures_deactivation_symbol(const Instruction *instruction) {
-  int64_t is_set = 0;
-  return value_int(record_find(instruction->record, "supportsDeactivationSymbol"), &is_set) &&
-         is_set;
-}
-
 static uint32_t type_size(const MatcherTable *table, Mvt type) {
   return table->job->release->matcher_has_wide_types ? vbr_size(type) : 1;
 }
@@ -197,8 +191,8 @@ static uint32_t list_step_size(const MatcherTable *table, const Step *step) {
     return size;
   for (uint32_t i = 0; i < list->type_count; i++)
     size += type_size(table, list->items[list->slot_count + i]);
-  return size + 2 + captures_deactivation_symbol(list->instruction) +
-         (list->type_count >= SHORT_RESULTS) + !flags_suffix(table->job->release, step);
+  return size + 2 + list->captures_symbol + (list->type_count >= SHORT_RESULTS) +
+         !flags_suffix(table->job->release, step);
 }
 
 // The bytes of an opcode and a number that may be part of it.

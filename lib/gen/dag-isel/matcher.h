@@ -42,6 +42,7 @@ typedef struct StepList {
   uint32_t coverage;      // Its index for -instrument-coverage.
   uint8_t flags;          // NodeFlag masks.
   uint8_t fixed_count;    // With NODE_VARIADIC: how many operands the pattern has matched itself.
+  bool captures_symbol;   // The instruction supports a deactivation symbol.
   uint8_t slot_count, type_count;
   uint16_t items[]; // The slots, then the types of the results.
 } StepList;

@@ -48,6 +48,11 @@ static void emit_constant(ResultBuilder *result, int64_t value, Mvt type) {
   const Builder *builder = result->builder;
   if (builder->target->release->matcher_narrows_constants) {
     uint32_t size = builder->types->items[type].size, spare = (64 - size) % 64;
+    if (!size && value)
+      record_warning("zeroed-constant", builder->pattern->origin->record,
+                     "the constant %lld is emitted as 0, as llvm-tblgen does, because its type %s "
+                     "has no size; cast it to a type such as i32",
+                     (long long)value, builder->types->items[type].name);
     value = size ? (int64_t)((uint64_t)value << spare) >> spare : 0;
   }
   produce(result, (Step){STEP_EMIT_INTEGER, .type = type, .value = value});
@@ -71,12 +76,19 @@ static void emit_class_number(ResultBuilder *result, const Record *def) {
   emit_enumerator(result, def, class_number(target_class_hierarchy(builder->target), rc));
 }
 
+static void set_instruction(StepList *list, const Instruction *instruction) {
+  int64_t is_set = 0;
+  value_int(record_find(instruction->record, "supportsDeactivationSymbol"), &is_set);
+  list->instruction = instruction;
+  list->captures_symbol = is_set;
+}
+
 static void emit_undefined(ResultBuilder *result, uint32_t type) {
   Builder *builder = result->builder;
   StepList *list = make_step_list(builder, NULL, 0, &type, 1);
-  list->instruction = instruction_of(target_instructions(builder->target),
-                                     records_def(builder->target->records, "IMPLICIT_DEF"),
-                                     builder->pattern->origin->record);
+  set_instruction(list, instruction_of(target_instructions(builder->target),
+                                       records_def(builder->target->records, "IMPLICIT_DEF"),
+                                       builder->pattern->origin->record));
   produce(result, (Step){STEP_EMIT_NODE, .list = list});
 }
 
@@ -235,7 +247,7 @@ static void emit_instruction(ResultBuilder *result, const PatternNode *node, uin
   StepList *list = make_step_list(builder, result->values.items + start,
                                   result->values.count - start, types.items, types.count);
   result->values.count = start;
-  list->instruction = node->symbol->form->instruction;
+  set_instruction(list, node->symbol->form->instruction);
   list->flags = node_flags(result, node);
   if (list->flags & NODE_VARIADIC) {
     const PatternNode *source = builder->pattern->source;

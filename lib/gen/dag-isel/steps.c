@@ -357,7 +357,7 @@ static void put_node(const Line *line) {
   Out *out = line->out;
   const StepList *list = line->step->list;
   bool has_comments = line->table->has_comments;
-  if (captures_deactivation_symbol(list->instruction)) {
+  if (list->captures_symbol) {
     out_text(out, "OPC_CaptureDeactivationSymbol,\n");
     continue_line(line, 0);
   }

@@ -86,7 +86,6 @@ enum { SHORT_RESULTS = 3 };
 
 // What an EMIT_NODE or MORPH step adds to its opcode in place of a byte of flags, or NULL.
 const char *flags_suffix(const Release *release, const Step *step);
-bool captures_deactivation_symbol(const Instruction *instruction);
 
 // The C++ class of the node that an SDNodeXForm receives.
 static inline const char *transform_class(const Symbol *transform) {

@@ -180,21 +180,32 @@ static bool selection_less(const void *first, const void *second, void *unused) 
   }
 }
 
-// Reports a selection that an earlier one leaves no subtarget for.
-static void check_reachable(const Finder *finder, const Selection *selection) {
-  const Pattern *pattern = selection->pattern;
-  for (const Selection *rival = selection;
-       rival-- != finder->found.all.items && shared_level(rival, selection) == SAME_RESULT;) {
-    bool is_duplicate = rival->pattern->condition == pattern->condition;
-    if (!is_duplicate && *rival->pattern->condition)
-      continue;
-    record_error(pattern->origin->record,
-                 "FastISel would never use this pattern for %s on %s, since one %s comes first",
-                 selection->opcode, finder->types->items[selection->type].name,
-                 is_duplicate ? "with the same predicates" : "without predicates");
-    record_note(rival->pattern->origin->record,
-                "that pattern is here; set FastISelShouldIgnore on one of the instructions");
-    return;
+static void report_unreachable(const Finder *finder, const Selection *selection,
+                               const Pattern *rival) {
+  record_error(selection->pattern->origin->record,
+               "FastISel would never use this pattern for %s on %s, since one %s comes first",
+               selection->opcode, finder->types->items[selection->type].name,
+               rival->condition == selection->pattern->condition ? "with the same predicates"
+                                                                 : "without predicates");
+  record_note(rival->origin->record,
+              "that pattern is here; set FastISelShouldIgnore on one of the instructions");
+}
+
+// Reports the selections that an earlier one leaves no subtarget for.
+static void check_reachable(const Finder *finder) {
+  Map rivals = {0}; // From a condition, or from 0 for none, to the first pattern that has it.
+  vec_each (const Selection, selection, finder->found.all) {
+    if (selection > finder->found.all.items &&
+        shared_level(selection - 1, selection) != SAME_RESULT)
+      rivals = (Map){0};
+    const Pattern *pattern = selection->pattern;
+    uint64_t key = *pattern->condition ? map_key(pattern->condition) : 0;
+    const MapEntry *rival = map_find(&rivals, key);
+    rival = rival ? rival : map_find(&rivals, 0);
+    if (rival)
+      report_unreachable(finder, selection, rival->value.constant);
+    else
+      map_insert(finder->arena, &rivals, key, NULL)->value.constant = pattern;
   }
 }
 
@@ -207,8 +218,7 @@ Selections find_selections(Target *target, Arena *arena) {
       vec_push(arena, &finder.found.all, selection);
   }
   vec_sort(&finder.found.all, selection_less, NULL);
-  vec_each (const Selection, selection, finder.found.all)
-    check_reachable(&finder, selection);
+  check_reachable(&finder);
   if (diag_failed())
     diag_stop();
   return finder.found;

@@ -1,6 +1,7 @@
 // What the matcher table cannot express is an error at the pattern, and all are reported at once.
-// RUN: not %ctblgen -gen-dag-isel %s 2>&1 | FileCheck --implicit-check-not=error: %s
+// RUN: not %ctblgen -gen-dag-isel -DPATTERNS %s 2>&1 | FileCheck --implicit-check-not=error: %s
 // RUN: not %ctblgen -gen-dag-isel -DPREDICATES %s 2>&1 | FileCheck --check-prefix=PREDICATES %s
+// RUN: not %ctblgen -gen-dag-isel -DSHARED %s 2>&1 | FileCheck --check-prefix=SHARED %s
 // RUN: not %ctblgen -gen-dag-isel -DTRANSFORMS %s 2>&1 | FileCheck --check-prefix=TRANSFORMS %s
 
 include "PatternBase.inc"
@@ -15,14 +16,26 @@ foreach i = 0...256 in {
   def is#i : ImmLeaf<i32, "return Imm == "#i#";">;
   def : Pat<(shl GPR:$a, !cast<ImmLeaf>("is"#i)), (ONE $a)>;
 }
-#else
+#endif
+
+#ifdef SHARED
+def first : PatFrag<(ops node:$a), (cttz node:$a), [{ return test(N); }]>;
+// SHARED: errors.td:[[#@LINE+2]]:{{.*}} error: 'second' has the same code as 'first'
+let PredicateCodeUsesOperands = 1 in
+def second : PatFrag<(ops node:$a), (ctlz node:$a), [{ return test(N); }]>;
+foreach test = [first, second] in
+  def : Pat<(test GPR:$a), (ONE $a)>;
+#endif
+
 #ifdef TRANSFORMS
 // TRANSFORMS: errors.td:[[#@LINE+2]]:{{.*}} error: the matcher table has room for 256 SDNodeXForms
 foreach i = 0...256 in {
   def plus#i : SDNodeXForm<imm, "return plus(N, "#i#");">;
   def : Pat<(shl (i32 i), (i32 imm:$k)), (WITH R0, (!cast<SDNodeXForm>("plus"#i) imm:$k))>;
 }
-#else
+#endif
+
+#ifdef PATTERNS
 // CHECK-DAG: errors.td:[[#@LINE+2]]:{{.*}} error: the ComplexPattern 'address' needs a name
 def address : ComplexPattern<i32, 1, "selectAddress">;
 def : Pat<(sub GPR:$a, address), (ONE $a)>;
@@ -37,5 +50,4 @@ def : Pat<(call GPR:$a, GPR:$a, GPR:$a, GPR:$a, GPR:$a, GPR:$a, GPR:$a, GPR:$a),
 // CHECK-DAG: errors.td:[[#@LINE+2]]:{{.*}} error: this pattern has too many operands; the matcher table cannot count past 255
 def huge : SDNode<"SmallISD::HUGE", SDTypeProfile<0, 300, []>, [SDNPHasChain]>;
 def : Pat<!dag(huge, !listsplat(GPR, 300), !listsplat("a", 300)), (ANY $a)>;
-#endif
 #endif
