@@ -17,7 +17,7 @@ def ADD : Timed<Arith>, Sched<[WriteAlu]>;
 def SHL : Timed<Shift>;
 def FADD : Op { let Predicates = [HasFloat]; }
 def VADD : Op { let Predicates = [HasVectors]; }
-def FREE : Costed<[]>;
+def FREE : Costed<[]> { let Itinerary = Shift; }
 def MARK : Op { let hasNoSchedulingInfo = true; }
 def PSEUDO : Op { let isPseudo = true; }
 

@@ -14,6 +14,7 @@ typedef struct Fan {
 } Fan;
 
 typedef struct Builder {
+  const Target *target;
   Arena *arena;
   const Packetizer *packetizer;
   const Demand *demands;
@@ -40,17 +41,21 @@ static _Noreturn void refuse(const Builder *builder, uint32_t action, const char
                "the packet automaton has more than %d %s; use fewer units, or fewer stages that "
                "choose among many",
                limit, what);
-  builder->blame[action]++;
+  builder->blame[action] = MAX(builder->blame[action], 1);
+  // Classes with less than a hundredth of the worst one's share are not causes.
+  uint32_t least = 1;
   for (int shown = 0; shown < SHOWN_CAUSES; shown++) {
     uint32_t worst = 0;
     for (uint32_t i = 1; i <= builder->packetizer->last_action; i++)
       if (builder->blame[i] > builder->blame[worst])
         worst = i;
-    if (!worst)
+    if (builder->blame[worst] < least)
       break;
+    least = MAX(least, builder->blame[worst] / 100);
     const Record *data = builder->demands[worst].data;
-    record_note(data, "class '%s' led to %u of the states so far",
-                record_def(data, "TheClass")->name, builder->blame[worst]);
+    record_note(itinerary_entry_place(builder->target, data),
+                "class '%s' led to %u of the states so far", record_def(data, "TheClass")->name,
+                builder->blame[worst]);
     builder->blame[worst] = 0;
   }
   diag_stop();
@@ -84,6 +89,8 @@ static void take_stage(Builder *builder, uint32_t action, uint64_t units, MapEnt
       map_insert(builder->arena, into, next, NULL)->value.number += from.value.number;
     else
       reach_usage(builder, action, next, from.value.number);
+    if (into && into->entries.count > MAX_AUTOMATON_STATES)
+      builder->blame[action] += into->entries.count;
     check_size(builder, action, (into ? into : &builder->found)->entries.count, 1);
   }
 }
@@ -271,6 +278,7 @@ static void *build_automaton(void *context, Arena *arena) {
 }
 
 const Automaton *packetizer_automaton(Target *target, const Packetizer *packetizer) {
-  Builder builder = {.packetizer = packetizer, .demands = target_packets(target)->demands.items};
+  Builder builder = {
+      .target = target, .packetizer = packetizer, .demands = target_packets(target)->demands.items};
   return pool_once(target->pool, packetizer, build_automaton, &builder);
 }

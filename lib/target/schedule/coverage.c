@@ -25,8 +25,9 @@ IndexVec sched_model_gaps(Arena *arena, Target *target, const SchedModel *model)
   IndexVec all = sched_uncovered(arena, target, model, lacking), gaps = {0};
   vec_each (uint32_t, opcode, all) {
     const Instruction *instruction = &instructions[*opcode];
+    const List *stated = value_list(record_value(instruction->record, "SchedRW"));
     if (!instruction->is_generic && !instruction_has(instruction, PSEUDO) &&
-        !instruction_has(instruction, CODEGEN_ONLY))
+        !instruction_has(instruction, CODEGEN_ONLY) && (!stated || stated->count))
       vec_push(arena, &gaps, *opcode);
   }
   return gaps;

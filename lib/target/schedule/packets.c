@@ -28,6 +28,11 @@ RecordList itinerary_units(const Record *itineraries) {
   return units;
 }
 
+const Record *itinerary_entry_place(const Target *target, const Record *data) {
+  bool is_placed = !data->is_anonymous || target->release->instances_placed_at_use;
+  return is_placed ? data : record_def(data, "TheClass");
+}
+
 // The number of the newest anonymous InstrItinData in the itineraries.
 static uint64_t newest_entry(const Record *itineraries) {
   RecordList entries = record_defs(itineraries, "IID");

@@ -26,6 +26,7 @@ defvar count = 64;
 // STATES: limits.td:[[#@LINE+1]]:{{.*}} error: the packet automaton has more than 200000 states
 def Pipes : ProcessorItineraries<Units<count>.all, [], [
   // STATES: note: class 'Loose' led to
+  // STATES-NOT: 'Fixed'
 #ifdef STATES
   InstrItinData<Loose, [InstrStage<1, Units<40>.all>]>,
 #endif
