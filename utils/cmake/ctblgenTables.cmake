@@ -82,6 +82,11 @@ function(ctblgen_add_tables name)
     VERBATIM)
   add_library(${name} INTERFACE ${stamp})
   target_include_directories(${name} INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_BINARY_DIR}>)
+  if(CMAKE_GENERATOR MATCHES "Makefiles")
+    # Make has no rule for a by-product, so it would not replace one that has been deleted.
+    add_custom_target(${name}-present COMMAND ls ${files} > /dev/null 2>&1 || rm -f ${stamp} VERBATIM)
+    add_dependencies(${name} ${name}-present)
+  endif()
   # As after add_public_tablegen_target, the libraries that LLVM's macros add here wait for it.
   set(LLVM_COMMON_DEPENDS ${LLVM_COMMON_DEPENDS} ${name} PARENT_SCOPE)
 endfunction()
