@@ -19,3 +19,5 @@ void template_set_number(Template *template, const char *key, uint64_t number);
 void template_set_flag(Template *template, const char *key, bool holds);
 
 void template_emit(const Template *template, const char *text);
+// What `template_emit` would write, for a piece that several templates share.
+const char *template_expand(const Template *template, const char *text);

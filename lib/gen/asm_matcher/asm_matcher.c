@@ -97,6 +97,26 @@ static const char tied_operand_check[] =
     "}\n"
     "\n";
 
+static const char find_table[] = "  // Find the appropriate table for this asm variant.\n"
+                                 "  const MatchEntry *Start, *End;\n"
+                                 "  switch (VariantID) {\n"
+                                 "  default: llvm_unreachable(\"invalid variant!\");\n"
+                                 "@VariantCases@"
+                                 "  }\n";
+
+static const char search_table[] =
+    "  // Search the table.\n"
+    "@if MnemonicFirst\n"
+    "  auto MnemonicRange = std::equal_range(Start, End, Mnemonic, LessOpcode());\n"
+    "\n"
+    "@else\n"
+    "  auto MnemonicRange = std::pair(Start, End);\n"
+    "  unsigned SIndex = Mnemonic.empty() ? 0 : 1;\n"
+    "  if (!Mnemonic.empty())\n"
+    "    MnemonicRange = std::equal_range(Start, End, Mnemonic.lower(), LessOpcode());\n"
+    "\n"
+    "@end\n";
+
 static const char spell_checker[] =
     "static std::string @Target@MnemonicSpellCheck(StringRef S, const FeatureBitset &FBS, "
     "unsigned VariantID) {\n"
@@ -107,12 +127,7 @@ static const char spell_checker[] =
     "  std::vector<StringRef> Candidates;\n"
     "  StringRef Prev = \"\";\n"
     "\n"
-    "  // Find the appropriate table for this asm variant.\n"
-    "  const MatchEntry *Start, *End;\n"
-    "  switch (VariantID) {\n"
-    "  default: llvm_unreachable(\"invalid variant!\");\n"
-    "@VariantCases@"
-    "  }\n"
+    "@FindTable@"
     "\n"
     "  for (auto I = Start; I < End; I++) {\n"
     "    // Ignore unsupported instructions.\n"
@@ -155,24 +170,9 @@ static const char mnemonic_checker[] =
     "  applyMnemonicAliases(Mnemonic, AvailableFeatures, VariantID);\n"
     "\n"
     "@end\n"
-    "  // Find the appropriate table for this asm variant.\n"
-    "  const MatchEntry *Start, *End;\n"
-    "  switch (VariantID) {\n"
-    "  default: llvm_unreachable(\"invalid variant!\");\n"
-    "@VariantCases@"
-    "  }\n"
+    "@FindTable@"
     "\n"
-    "  // Search the table.\n"
-    "@if MnemonicFirst\n"
-    "  auto MnemonicRange = std::equal_range(Start, End, Mnemonic, LessOpcode());\n"
-    "\n"
-    "@else\n"
-    "  auto MnemonicRange = std::pair(Start, End);\n"
-    "  unsigned SIndex = Mnemonic.empty() ? 0 : 1;\n"
-    "  if (!Mnemonic.empty())\n"
-    "    MnemonicRange = std::equal_range(Start, End, Mnemonic.lower(), LessOpcode());\n"
-    "\n"
-    "@end\n"
+    "@SearchTable@"
     "  if (MnemonicRange.first == MnemonicRange.second)\n"
     "    return false;\n"
     "\n"
@@ -235,6 +235,8 @@ static void set_keys(Matcher *matcher, const char *parser_class) {
   template_set_flag(template, "NearMisses", matcher->near_misses);
   template_set_flag(template, "PassesContext", matcher->job->release->matcher_passes_context);
   template_set_number(template, "MostOperands", matcher->most_words);
+  template_set(template, "FindTable", template_expand(template, find_table));
+  template_set(template, "SearchTable", template_expand(template, search_table));
 }
 
 static void emit_implementation(Matcher *matcher, const char *parser_class, bool has_parsers) {

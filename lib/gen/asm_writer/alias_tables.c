@@ -27,7 +27,9 @@ static const char *encode_operand(AliasTables *tables, const AliasPattern *patte
   const Alias *alias = pattern->alias;
   const PrintedOperand *operand = alias_pattern_operand(pattern, name, length);
   if (!operand) {
-    record_error(alias->record, "the alias \"%s\" prints $%.*s, which is not in its result",
+    record_error(alias->record,
+                 "the alias \"%s\" prints $%.*s, which is not in its result; an EmitPriority of 0 "
+                 "keeps an alias from being printed",
                  alias->asm_string, (int)length, name);
   } else if (operand->slot + 1 >= CUSTOM_PRINT_MARK || operand->method > UINT8_MAX) {
     record_error(alias->record,

@@ -47,3 +47,9 @@ void template_emit(const Template *template, const char *text) {
     text += length + 1;
   }
 }
+
+const char *template_expand(const Template *template, const char *text) {
+  Out out = {.arena = template->arena};
+  template_emit(&(Template){&out, template->arena, template->keys}, text);
+  return out_string(&out);
+}
