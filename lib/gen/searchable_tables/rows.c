@@ -240,9 +240,3 @@ void table_sort_for(Arena *arena, const Job *job, DataTable *table, Lookup *look
     vec_sort_stable(arena, &lookup->order, position_less, &((Ordering){table, &lookup->columns}));
   lookup->is_dense = is_dense(job, table, lookup);
 }
-
-void note_field(const Record *record, const char *name) {
-  const Field *field = record_field(record, name);
-  if (field && field->loc != NO_LOC)
-    diag_note(field->loc, "the field '%s' is declared here", name);
-}

@@ -72,8 +72,6 @@ typedef struct SearchableTables {
 // Stops if anything is wrong with them.
 SearchableTables searchable_tables_read(const Job *job);
 
-// These are in rows.c.
-
 // Fills a table whose columns are named with a row for each def, and settles the columns' kinds.
 void table_fill(Arena *arena, const Job *job, DataTable *table, RecordList defs);
 // Works out `order` and `is_dense`. For a primary lookup, sorts the table.

@@ -55,7 +55,9 @@ static void compose_within(Composer *composer, uint32_t reg) {
                      "register '%s' contains '%s', which contains '%s', but no subregister index "
                      "selects that from it%s",
                      items[reg].name, items[middle->reg].name, items[inner->reg].name,
-                     node->is_covered ? "" : "; is CoveredBySubRegs missing?");
+                     !node->is_covered && model->nodes[inner->reg].parts.count > 1
+                         ? "; is CoveredBySubRegs missing?"
+                         : "");
       if (subreg_add_composite(composer->indices, middle->index, inner->index, result))
         report_conflict(composer, reg, middle->index, inner->index, result);
     }

@@ -52,8 +52,7 @@ static PressureSet *add_set(Builder *builder, const uint64_t *units) {
 // Sets with different weights, such as single and double registers, are kept apart.
 static bool absorbs(const Builder *builder, const PressureSet *whole, const PressureSet *part) {
   uint32_t words = builder->words;
-  if (whole->count <= part->count || whole->count >= part->count + SIGNIFICANT_UNITS ||
-      !bitset_is_subset(part->units, whole->units, words))
+  if (!part->count || !bitset_is_subset(part->units, whole->units, words))
     return false;
   const uint32_t *weights = builder->units->weights.items;
   uint32_t weight = weights[bitset_next(part->units, words, 0)];
@@ -63,19 +62,35 @@ static bool absorbs(const Builder *builder, const PressureSet *whole, const Pres
   return weight == weights[bitset_next(whole->units, words, 0)] && weight == weights[last];
 }
 
+// The first set that absorbs `part`, or NULL. `by_count` lists the sets of each size.
+static PressureSet *find_absorber(const Builder *builder, const IndexVec *by_count,
+                                  const PressureSet *part) {
+  PressureSet *first = NULL;
+  for (uint32_t count = part->count + 1; count < part->count + SIGNIFICANT_UNITS; count++) {
+    vec_each (const uint32_t, at, by_count[count]) {
+      PressureSet *whole = &builder->sets.items[*at];
+      if (first && first < whole)
+        break;
+      if (absorbs(builder, whole, part))
+        first = whole;
+    }
+  }
+  return first;
+}
+
 // A merged set takes the shorter name, which is less likely to be that of an inferred class.
 static void prune(Builder *builder) {
   PressureSetVec all = builder->sets;
+  IndexVec *by_count =
+      arena_array(builder->scratch, IndexVec, builder->units->weights.count + SIGNIFICANT_UNITS);
+  for (uint32_t i = 0; i < all.count; i++)
+    vec_push(builder->scratch, &by_count[all.items[i].count], i);
   bool *is_merged = arena_array(builder->scratch, bool, all.count);
   for (uint32_t i = 0; i < all.count; i++) {
-    vec_each (PressureSet, whole, all) {
-      if (!absorbs(builder, whole, &all.items[i]))
-        continue;
-      if (strlen(all.items[i].name) < strlen(whole->name))
-        whole->name = all.items[i].name;
-      is_merged[i] = true;
-      break;
-    }
+    PressureSet *whole = find_absorber(builder, by_count, &all.items[i]);
+    is_merged[i] = whole != NULL;
+    if (whole && strlen(all.items[i].name) < strlen(whole->name))
+      whole->name = all.items[i].name;
   }
   builder->sets = (PressureSetVec){0};
   builder->known = (Table){0};
@@ -134,9 +149,7 @@ static const uint64_t **add_class_sets(Builder *builder, const ClassHierarchy *h
   for (uint32_t number = 0; number < hierarchy->count; number++) {
     const RegisterClass *rc = hierarchy->items[number];
     units[number] = class_units(builder, rc, artificial);
-    if (!rc->is_allocatable || rc->is_artificial ||
-        !record_bool(rc->model, "GeneratePressureSet") ||
-        bitset_is_empty(units[number], builder->words))
+    if (!rc->is_allocatable || rc->is_artificial || !record_bool(rc->model, "GeneratePressureSet"))
       continue;
     PressureSet *set = add_set(builder, units[number]);
     if (set)

@@ -112,3 +112,27 @@ def Mixed : Class<64, (add A, R0)>;
 // UNITS: :[[@LINE+1]]:{{.*}} error: register 'X4088' starts at unit 4096
 foreach i = 0...4088 in def X#i : Reg;
 #endif
+
+// REDEFINE: %{case} = UNCOVERED
+// RUN: %{check}
+#ifdef UNCOVERED
+def d0 : Index<64>;
+def d1 : Index<64, 64>;
+def q : Index<128>;
+def D0 : Reg<[R0, R1], [lo, hi]>;
+def D1 : Reg<[R2, R3], [lo, hi]>;
+def Middle : Reg<[R1, R2], [lo, hi]>;
+def Q : Reg<[D0, D1], [d0, d1]>;
+// UNCOVERED: :[[@LINE+1]]:{{.*}} error: register 'Y' contains 'Q', which contains 'Middle', but
+def Y : Reg<[Q], [q]>;
+#endif
+
+// REDEFINE: %{case} = EXPLOSION
+// RUN: %{check}
+#ifdef EXPLOSION
+foreach i = 0...29 in
+  def X#i : Reg;
+// EXPLOSION: :[[@LINE+2]]:{{.*}} error: {{.*}} there are more than 65535 register classes
+foreach i = 0...29 in
+  def AllBut#i : Class<32, (sub (sequence "X%u", 0, 29), !cast<Register>("X"#i))>;
+#endif

@@ -35,7 +35,11 @@ def F : Table<["Weight"]> { string TypeOf_Weight = "Nothing"; }
 // CHECK: :[[@LINE+1]]:{{.*}} error: TypeOf_Name of 'G' is "Plain", but must be "code" or name
 def G : Table<["Name"]> { string TypeOf_Name = "Plain"; }
 // CHECK: :[[@LINE+1]]:{{.*}} error: {{.*}}not a field of 'H'; did you mean 'Number'?
-def H : Table<["Number"]> { let PrimaryKey = ["Numbr"]; }
+def H : Table<["Number"]> {
+  let PrimaryKeyEarlyOut = 1;
+  // CHECK: :[[@LINE+1]]:7: note: 'PrimaryKey' gets its value here
+  let PrimaryKey = ["Numbr"];
+}
 // CHECK: :[[@LINE+1]]:{{.*}} error: the primary key of 'I' has the string 'Name'
 def I : Table<["Name"]> { let PrimaryKey = ["Name"]; }
 def J : Table<["Name"]>;
