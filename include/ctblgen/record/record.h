@@ -65,7 +65,8 @@ RecordList records_derived_unsorted(const Records *records, const char *class_na
 RecordList records_all_defs(const Records *records);
 RecordList records_all_classes(const Records *records);
 
-// An outer `let` that replaced a list of records which the def's classes had filled.
+// An outer `let` that replaced a list of records which the def's classes, or the multiclass that
+// holds the def, had filled.
 typedef struct Override {
   const Record *record;
   const char *field;
@@ -94,7 +95,8 @@ typedef struct Field {
   bool may_be_open; // Declared with the `field` keyword.
 } Field;
 
-// Field `index` has the value `record->fields[index]`.
+// Field `index` has the value `record->fields[index]`. A record's fields are one array, so the
+// difference of two of their pointers is that of their indices.
 uint32_t record_field_count(const Record *record);
 const Field *record_field_at(const Record *record, uint32_t index);
 

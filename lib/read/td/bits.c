@@ -156,7 +156,7 @@ const Value *bits_from(Evaluator *evaluator, const Value *value, uint32_t width)
   return bits_end(&builder);
 }
 
-const Value *bit_of(Evaluator *evaluator, const Value *value, uint32_t index) {
+const Value *value_bit(Evaluator *evaluator, const Value *value, uint32_t index) {
   if (value->kind == VALUE_INT)
     return make_bit(evaluator->records,
                     index < 64 && (uint64_t)((const Number *)value)->number >> index & 1);

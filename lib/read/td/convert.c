@@ -33,7 +33,7 @@ static const Value *convert_number(Evaluator *evaluator, const Value *value, con
 static const Value *convert_list(Evaluator *evaluator, const List *list, const Type *element) {
   List *converted = NULL;
   for (uint32_t i = 0; i < list->count; i++) {
-    const Value *item = convert(evaluator, list->items[i], element);
+    const Value *item = value_convert(evaluator, list->items[i], element);
     if (!item)
       return NULL;
     if (item != list->items[i] && !converted) {
@@ -46,7 +46,7 @@ static const Value *convert_list(Evaluator *evaluator, const List *list, const T
   return converted ? seal_list(evaluator, converted) : &list->value;
 }
 
-const Value *convert(Evaluator *evaluator, const Value *value, const Type *type) {
+const Value *value_convert(Evaluator *evaluator, const Value *value, const Type *type) {
   if (value->type == type || value->kind == VALUE_UNSET)
     return value;
   int64_t number;
@@ -56,7 +56,7 @@ const Value *convert(Evaluator *evaluator, const Value *value, const Type *type)
     return convert_number(evaluator, value, type);
   case VALUE_BITS:
     if (type->kind == TYPE_BIT && value->type->count == 1)
-      return bit_of(evaluator, value, 0);
+      return value_bit(evaluator, value, 0);
     return type->kind == TYPE_INT && number_of(value, &number)
                ? int_value(evaluator->records, number)
                : NULL;
@@ -75,17 +75,17 @@ const Value *convert(Evaluator *evaluator, const Value *value, const Type *type)
   }
 }
 
-const Value *cast(Evaluator *evaluator, const Value *value, const Type *type) {
+const Value *value_cast(Evaluator *evaluator, const Value *value, const Type *type) {
   if (value->kind == VALUE_UNSET || type_is_a(value->type, type))
     return value;
-  const Value *converted = convert(evaluator, value, type);
+  const Value *converted = value_convert(evaluator, value, type);
   if (converted || !type_converts(value->type, type))
     return converted;
   return new_operation(evaluator, &(Call){OP_CAST, 1, type, NULL, &value});
 }
 
 const Value *fit_field_slowly(Evaluator *evaluator, const Value *value, const Type *type) {
-  value = cast(evaluator, value, type);
+  value = value_cast(evaluator, value, type);
   if (!value || type->kind != TYPE_BITS || value->kind == VALUE_BITS)
     return value;
   return bits_from(evaluator, value, type->count);

@@ -165,7 +165,8 @@ static const Value *with_bits(Evaluator *evaluator, const Value *old, const Assi
   if (old->kind != VALUE_BITS)
     diag_fatal(let->loc, "field '%s' is not of a bits type, so it has no bits to set",
                let->name->text);
-  const Value *value = cast(evaluator, let->value, type_bits(evaluator->records, let->bits.count));
+  const Value *value =
+      value_cast(evaluator, let->value, type_bits(evaluator->records, let->bits.count));
   if (!value)
     diag_fatal(let->loc, "%s cannot be given to %u bits of '%s'", show_value(evaluator, let->value),
                let->bits.count, let->name->text);

@@ -89,4 +89,4 @@ const Record *finish_instance(Evaluator *evaluator, const Operation *instance);
 // Ends a class's definition.
 void finish_class(Evaluator *evaluator, Class *class);
 // Reports a failed `assert` or prints a `dump`. Returns false for a failure.
-bool run_check(Evaluator *evaluator, Check check);
+bool check_run(Evaluator *evaluator, Check check);

@@ -160,8 +160,8 @@ List *new_list(Evaluator *evaluator, const Type *element, uint64_t count);
 const Value *seal_list(Evaluator *evaluator, List *list);
 Dag *new_dag(Evaluator *evaluator, const Value *op, const char *name, uint64_t count);
 const Value *seal_dag(Evaluator *evaluator, Dag *dag);
-const Value *list_of(Evaluator *evaluator, const Type *element, const Value *const *items,
-                     uint32_t count);
+const Value *list_from(Evaluator *evaluator, const Type *element, const Value *const *items,
+                       uint32_t count);
 const Value *new_operation(Evaluator *evaluator, const Call *call);
 // The same as keeping a new OP_INSTANCE, but quicker, since it usually exists.
 const Value *kept_instance(Evaluator *evaluator, const Call *call);
@@ -169,7 +169,7 @@ const Value *new_bit_of(Evaluator *evaluator, const Value *source, uint32_t inde
 const Value *new_anonymous_name(Evaluator *evaluator);
 Symbol *next_anonymous_symbol(Evaluator *evaluator);
 // The string, or code, that `evaluator->text` holds.
-const Value *take_text(Evaluator *evaluator, bool is_code);
+const Value *evaluator_take_text(Evaluator *evaluator, bool is_code);
 
 const Variable *field_variable(Evaluator *evaluator, Symbol *name, const Type *type);
 const Variable *local_variable(Evaluator *evaluator, Symbol *name, const Type *type);
@@ -225,7 +225,7 @@ const Value *bits_end(BitsBuilder *builder);
 // The lowest `width` bits of a value, as bits.
 const Value *bits_from(Evaluator *evaluator, const Value *value, uint32_t width);
 // One bit of any value, as a value.
-const Value *bit_of(Evaluator *evaluator, const Value *value, uint32_t index);
+const Value *value_bit(Evaluator *evaluator, const Value *value, uint32_t index);
 const Value *resolve_bits(const Scope *scope, const Bits *bits);
 
 // convert.c.
@@ -251,9 +251,9 @@ static inline bool decides_alone(const Evaluator *evaluator, Operator op, const 
 // These give NULL for a value that cannot have the type.
 
 // Converts now.
-const Value *convert(Evaluator *evaluator, const Value *value, const Type *type);
+const Value *value_convert(Evaluator *evaluator, const Value *value, const Type *type);
 // Converts now if it can, and otherwise once more is known.
-const Value *cast(Evaluator *evaluator, const Value *value, const Type *type);
+const Value *value_cast(Evaluator *evaluator, const Value *value, const Type *type);
 const Value *fit_field_slowly(Evaluator *evaluator, const Value *value, const Type *type);
 
 // Casts for storing in a field, where bits are always spelt out.
@@ -278,9 +278,9 @@ static inline const Value *fold_call(const Scope *scope, const Call *call) {
 }
 
 // Folds, or else makes an Operation.
-const Value *apply(const Scope *scope, const Call *call);
+const Value *call_apply(const Scope *scope, const Call *call);
 // Joins strings or code; NULL if any is neither.
-const Value *join_texts(Evaluator *evaluator, const Value *const *items, uint32_t count);
+const Value *values_join(Evaluator *evaluator, const Value *const *items, uint32_t count);
 
 // resolve.c.
 
@@ -302,4 +302,4 @@ void scope_bind(Scope *scope, Binding *binding, const Symbol *name, const Value 
 // The last stage of a draft. `renamed` replaces its anonymous name, and may be NULL.
 Scope scope_last(Evaluator *evaluator, const Draft *draft, const Value *renamed);
 // `Class<...>`: the record, if the arguments have no variables.
-const Value *instance_of(const Scope *scope, const Call *call, Loc loc, bool may_make);
+const Value *instance_apply(const Scope *scope, const Call *call, Loc loc, bool may_make);

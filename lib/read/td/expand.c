@@ -30,7 +30,7 @@ static void join_defsets(Evaluator *evaluator, Defset *defset, const Record *def
   }
 }
 
-void deliver(const Expansion *expansion, Entry *entry) {
+void expansion_deliver(const Expansion *expansion, Entry *entry) {
   Evaluator *evaluator = expansion->evaluator;
   if (expansion->into) {
     append(expansion->into, entry);
@@ -39,7 +39,7 @@ void deliver(const Expansion *expansion, Entry *entry) {
     join_defsets(evaluator, expansion->defsets, finish_def(evaluator, entry->def));
     temp_release(evaluator, mark);
   } else {
-    run_check(evaluator, entry->check);
+    check_run(evaluator, entry->check);
   }
 }
 
@@ -99,12 +99,12 @@ void expand_entries(const Expansion *expansion, const Scope *scope, Entries entr
       Entry *copy = entry_new(evaluator, (Entry){.def = draft_copy(evaluator, entry->def, defm)});
       own.draft = copy->def;
       draft_resolve(&own, copy->def);
-      deliver(expansion, copy);
+      expansion_deliver(expansion, copy);
     } else {
       Check check = entry->check;
       check.condition = check.condition ? resolve(&own, check.condition) : NULL;
       check.message = resolve(&own, check.message);
-      deliver(expansion, entry_new(evaluator, (Entry){.check = check}));
+      expansion_deliver(expansion, entry_new(evaluator, (Entry){.check = check}));
     }
     if (!expansion->into)
       temp_release(evaluator, mark);

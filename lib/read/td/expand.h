@@ -45,7 +45,7 @@ typedef struct Expansion {
 Entry *entry_new(Evaluator *evaluator, Entry entry);
 void entries_join(Entries *entries, Entries added);
 // Adds an entry, which is a loop only if there is a list to add it to, or else finishes it.
-void deliver(const Expansion *expansion, Entry *entry);
+void expansion_deliver(const Expansion *expansion, Entry *entry);
 // Substitutes in a copy of each entry and delivers it. `defm` is added to the places of the defs
 // that are not inside a loop.
 void expand_entries(const Expansion *expansion, const Scope *scope, Entries entries, Loc defm);

@@ -3,7 +3,7 @@
 
 #include "ctblgen/support/bitset.h"
 
-bool run_check(Evaluator *evaluator, Check check) {
+bool check_run(Evaluator *evaluator, Check check) {
   int64_t holds = 0;
   if (check.condition && number_of(check.condition, &holds) && holds)
     return true;
@@ -31,7 +31,7 @@ static void run_checks(Evaluator *evaluator, const Draft *draft) {
     if (check.condition)
       check.condition = resolve(&scope, check.condition);
     check.message = resolve(&scope, check.message);
-    passed &= run_check(evaluator, check);
+    passed &= check_run(evaluator, check);
   }
   if (!passed)
     eval_note_record(evaluator, draft);

@@ -16,7 +16,7 @@ static const Value *fold_cond(const Scope *scope, const Call *call) {
       return NULL;
     if (!condition)
       continue;
-    const Value *converted = convert(scope->evaluator, call->items[i + 1], call->type);
+    const Value *converted = value_convert(scope->evaluator, call->items[i + 1], call->type);
     return converted ? converted : call->items[i + 1];
   }
   eval_fatal(scope, "none of the conditions is true in %s",
@@ -74,9 +74,9 @@ static const Value *fold_cast(const Scope *scope, const Call *call) {
   if (call->type->kind == TYPE_STRING && number_of(value, &number)) {
     evaluator->text.length = 0;
     out_signed(&evaluator->text, number);
-    return take_text(evaluator, false);
+    return evaluator_take_text(evaluator, false);
   }
-  return convert(evaluator, value, call->type);
+  return value_convert(evaluator, value, call->type);
 }
 
 static const Value *fold_isa(const Scope *scope, const Call *call) {
@@ -171,7 +171,7 @@ Fold *const folds[OPERATOR_COUNT] = {
     [OP_SETDAGNAME] = fold_dag_argument,
 };
 
-const Value *apply(const Scope *scope, const Call *call) {
+const Value *call_apply(const Scope *scope, const Call *call) {
   const Value *result = fold_call(scope, call);
   return result ? result : new_operation(scope->evaluator, call);
 }

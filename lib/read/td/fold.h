@@ -6,7 +6,7 @@
 // fold_number.c.
 Fold fold_arithmetic, fold_shift, fold_not, fold_logtwo, fold_compare;
 // Compares two numbers, two strings or two records; for records only equality means anything.
-bool compare_values(const Value *a, const Value *b, int *order);
+bool values_compare(const Value *a, const Value *b, int *order);
 
 // fold_text.c.
 Fold fold_strconcat, fold_interleave, fold_subst, fold_substr, fold_find, fold_match, fold_case,

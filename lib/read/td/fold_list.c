@@ -33,7 +33,7 @@ const Value *fold_head(const Scope *scope, const Call *call) {
     return NULL;
   return call->op == OP_HEAD
              ? list->items[0]
-             : list_of(scope->evaluator, element_type(list), list->items + 1, list->count - 1);
+             : list_from(scope->evaluator, element_type(list), list->items + 1, list->count - 1);
 }
 
 static const Value *item_at(const List *list, const Value *index) {

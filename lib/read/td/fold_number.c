@@ -53,7 +53,7 @@ const Value *fold_logtwo(const Scope *scope, const Call *call) {
   return int_value(scope->evaluator->records, bit_length((uint64_t)number) - 1);
 }
 
-bool compare_values(const Value *a, const Value *b, int *order) {
+bool values_compare(const Value *a, const Value *b, int *order) {
   int64_t x, y;
   if (a->kind == VALUE_RECORD) {
     *order = a != b;
@@ -75,7 +75,7 @@ bool compare_values(const Value *a, const Value *b, int *order) {
 const Value *fold_compare(const Scope *scope, const Call *call) {
   Operator op = call->op;
   int order;
-  if (!compare_values(call->items[0], call->items[1], &order) ||
+  if (!values_compare(call->items[0], call->items[1], &order) ||
       (call->items[0]->kind == VALUE_RECORD && op != OP_EQ && op != OP_NE))
     return NULL;
   bool holds = order == 0  ? op == OP_EQ || op == OP_LE || op == OP_GE

@@ -15,7 +15,7 @@ static inline void add_text(Evaluator *evaluator, const char *bytes, size_t leng
   out_bytes(&evaluator->text, bytes, length);
 }
 
-const Value *join_texts(Evaluator *evaluator, const Value *const *items, uint32_t count) {
+const Value *values_join(Evaluator *evaluator, const Value *const *items, uint32_t count) {
   begin_text(evaluator);
   bool is_code = false;
   const Value *only = items[0];
@@ -28,11 +28,11 @@ const Value *join_texts(Evaluator *evaluator, const Value *const *items, uint32_
     add_text(evaluator, symbol->text, symbol->length);
     is_code |= items[i]->kind == VALUE_CODE;
   }
-  return only && !is_code ? only : take_text(evaluator, is_code);
+  return only && !is_code ? only : evaluator_take_text(evaluator, is_code);
 }
 
 const Value *fold_strconcat(const Scope *scope, const Call *call) {
-  return join_texts(scope->evaluator, call->items, 2);
+  return values_join(scope->evaluator, call->items, 2);
 }
 
 const Value *fold_interleave(const Scope *scope, const Call *call) {
@@ -57,7 +57,7 @@ const Value *fold_interleave(const Scope *scope, const Call *call) {
     // The first item has no say in this.
     is_code |= i && list->items[i]->kind == VALUE_CODE;
   }
-  return take_text(evaluator, is_code);
+  return evaluator_take_text(evaluator, is_code);
 }
 
 const Value *fold_subst(const Scope *scope, const Call *call) {
@@ -85,7 +85,7 @@ const Value *fold_subst(const Scope *scope, const Call *call) {
   if (at == whole->text)
     return &whole->value;
   add_text(evaluator, at, (size_t)(end - at));
-  return take_text(evaluator, false);
+  return evaluator_take_text(evaluator, false);
 }
 
 static void check_start(const Scope *scope, const Call *call, const Symbol *text, int64_t start) {
@@ -104,7 +104,7 @@ const Value *fold_substr(const Scope *scope, const Call *call) {
     eval_fatal(scope, "!substr is given the negative length %ld", (long)length);
   out_bytes(begin_text(scope->evaluator), text->text + start,
             (size_t)MIN(length, text->length - start));
-  return take_text(scope->evaluator, call->items[0]->kind == VALUE_CODE);
+  return evaluator_take_text(scope->evaluator, call->items[0]->kind == VALUE_CODE);
 }
 
 const Value *fold_find(const Scope *scope, const Call *call) {
@@ -127,7 +127,7 @@ const Value *fold_case(const Scope *scope, const Call *call) {
     char c = symbol->text[i];
     copy[i] = (char)(!is_letter(c) ? c : call->op == OP_TOLOWER ? c | 32 : c & ~32);
   }
-  return take_text(scope->evaluator, false);
+  return evaluator_take_text(scope->evaluator, false);
 }
 
 const Value *fold_repr(const Scope *scope, const Call *call) {
@@ -138,7 +138,7 @@ const Value *fold_repr(const Scope *scope, const Call *call) {
     record_print(begin_text(scope->evaluator), value_record(value));
   else
     value_print(begin_text(scope->evaluator), value);
-  return take_text(scope->evaluator, false);
+  return evaluator_take_text(scope->evaluator, false);
 }
 
 static void compile(const Scope *scope, regex_t *regex, const Symbol *pattern) {
@@ -179,5 +179,5 @@ const Value *fold_instances(const Scope *scope, const Call *call) {
   }
   regfree(&regex);
   record_sort_by_name((const Record **)found, count, true);
-  return list_of(evaluator, type, found, count);
+  return list_from(evaluator, type, found, count);
 }

@@ -33,8 +33,8 @@ void lexer_init(Lexer *lexer, Records *records, const TdOptions *options, Arena 
     meanings_of(records, "getop")->op = OP_GETDAGOP;
     meanings_of(records, "setop")->op = OP_SETDAGOP;
   }
-  define_macros(lexer, options->macros);
-  enter_file(lexer, options->main);
+  lexer_define_macros(lexer, options->macros);
+  lexer_enter_file(lexer, options->main);
 }
 
 void lexer_fatal(Lexer *lexer, const char *at, const char *format, ...) {
@@ -86,12 +86,12 @@ static inline unsigned first_set(Flags flags) {
     skipped = first_set(stops);                                                                    \
   }
 
-const char *skip_name(const char *at) {
+const char *lexer_skip_name(const char *at) {
   SKIP_UNTIL(at, ((Bytes)((c | 32) - 'a') > 25) & ((Bytes)(c - '0') > 9) & (c != '_'));
   return at;
 }
 
-const char *skip_line_comment(const Lexer *lexer, const char *at) {
+const char *lexer_skip_line_comment(const Lexer *lexer, const char *at) {
   for (;; at++) {
     SKIP_UNTIL(at, (c == '\n') | (c == '\r') | (c == 0));
     if (*at || at == lexer->end)
@@ -99,7 +99,7 @@ const char *skip_line_comment(const Lexer *lexer, const char *at) {
   }
 }
 
-const char *skip_block_comment(Lexer *lexer, const char *at) {
+const char *lexer_skip_block_comment(Lexer *lexer, const char *at) {
   const char *first = at;
   unsigned depth = 0;
   do {
@@ -215,7 +215,7 @@ static const char *lex_operator(Lexer *lexer, const char *first) {
 }
 
 static inline const char *lex_name(Lexer *lexer, const char *first) {
-  const char *at = skip_name(first + 1);
+  const char *at = lexer_skip_name(first + 1);
   Symbol *name = lexer->token.symbol = symbol_intern(lexer->records, first, (size_t)(at - first));
   lexer->token.kind =
       name->meanings && name->meanings->keyword ? name->meanings->keyword : TOKEN_NAME;
@@ -236,8 +236,8 @@ static bool begins_line(Lexer *lexer, const char *from, const char *at) {
   while (from < at) {
     is_first |= *from == '\n' || *from == '\r';
     from = from[0] != '/'   ? from + 1
-           : from[1] == '/' ? skip_line_comment(lexer, from)
-                            : skip_block_comment(lexer, from);
+           : from[1] == '/' ? lexer_skip_line_comment(lexer, from)
+                            : lexer_skip_block_comment(lexer, from);
   }
   return is_first;
 }
@@ -248,7 +248,7 @@ static NO_INLINE const char *lex_other(Lexer *lexer, const char *at) {
   Token *token = &lexer->token;
   switch (*at) {
   case '#':
-    return begins_line(lexer, lexer->at, at) && run_directive(lexer, at) ? NULL : at + 1;
+    return begins_line(lexer, lexer->at, at) && lexer_run_directive(lexer, at) ? NULL : at + 1;
   case '.':
     if (at[1] == '.' && at[2] != '.')
       lexer_fatal(lexer, at, "a range is written with three dots, not two");
@@ -272,7 +272,7 @@ static NO_INLINE const char *lex_other(Lexer *lexer, const char *at) {
     if (at != lexer->end)
       reject_character(lexer, at);
     token->kind = TOKEN_END;
-    return leave_file(lexer) ? NULL : at;
+    return lexer_leave_file(lexer) ? NULL : at;
   }
 }
 
@@ -280,7 +280,7 @@ static NO_INLINE void lex_include(Lexer *lexer) {
   lexer->in_include = true;
   lexer_next(lexer);
   lexer->in_include = false;
-  enter_include(lexer);
+  lexer_enter_include(lexer);
 }
 
 // The characters that are always a token by themselves.
@@ -304,7 +304,7 @@ void lexer_next(Lexer *lexer) {
       lex_include(lexer);
       end = NULL;
     } else if (*at == '/' && (at[1] == '/' || at[1] == '*')) {
-      at = at[1] == '/' ? skip_line_comment(lexer, at) : skip_block_comment(lexer, at);
+      at = at[1] == '/' ? lexer_skip_line_comment(lexer, at) : lexer_skip_block_comment(lexer, at);
       continue;
     } else if (*at == '"' || *at == '[') {
       token->kind = *at == '"' ? TOKEN_STRING : TOKEN_CODE;

@@ -91,9 +91,9 @@ void lexer_next(Lexer *lexer);
 const char *lexer_describe(Lexer *lexer);
 _Noreturn void lexer_fatal(Lexer *lexer, const char *at, const char *format, ...) PRINTF_LIKE(3, 4);
 // These take the first character of a comment or name, and return what follows it.
-const char *skip_line_comment(const Lexer *lexer, const char *at);
-const char *skip_block_comment(Lexer *lexer, const char *at);
-const char *skip_name(const char *at);
+const char *lexer_skip_line_comment(const Lexer *lexer, const char *at);
+const char *lexer_skip_block_comment(Lexer *lexer, const char *at);
+const char *lexer_skip_name(const char *at);
 
 static inline Loc lexer_loc(const Lexer *lexer, const char *at) {
   return lexer->start + (Loc)(at - lexer->text);
@@ -101,12 +101,12 @@ static inline Loc lexer_loc(const Lexer *lexer, const char *at) {
 
 // preprocessor.c.
 
-void enter_file(Lexer *lexer, const SourceFile *file);
+void lexer_enter_file(Lexer *lexer, const SourceFile *file);
 // Enters the file that the current string token names.
-void enter_include(Lexer *lexer);
+void lexer_enter_include(Lexer *lexer);
 // Returns false at the end of the main file.
-bool leave_file(Lexer *lexer);
-void define_macros(Lexer *lexer, TextVec names);
+bool lexer_leave_file(Lexer *lexer);
+void lexer_define_macros(Lexer *lexer, TextVec names);
 // Runs the directive whose # is at `at`, and moves past any text that it leaves out. Returns false
 // if there is no directive.
-bool run_directive(Lexer *lexer, const char *at);
+bool lexer_run_directive(Lexer *lexer, const char *at);

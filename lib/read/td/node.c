@@ -31,8 +31,8 @@ const Value *seal_list(Evaluator *evaluator, List *list) {
   return sealed(evaluator, &list->value, summary);
 }
 
-const Value *list_of(Evaluator *evaluator, const Type *element, const Value *const *items,
-                     uint32_t count) {
+const Value *list_from(Evaluator *evaluator, const Type *element, const Value *const *items,
+                       uint32_t count) {
   List *list = new_list(evaluator, element, count);
   for (uint32_t i = 0; i < count; i++)
     list->items[i] = items[i];
@@ -187,7 +187,7 @@ static inline void count_kept(Evaluator *evaluator) {
     eval_over_limit(evaluator, "megabytes of texts and values", MOST_MEGABYTES);
 }
 
-const Value *take_text(Evaluator *evaluator, bool is_code) {
+const Value *evaluator_take_text(Evaluator *evaluator, bool is_code) {
   if (UNLIKELY(evaluator->text.length > MOST_TEXT_BYTES))
     eval_over_limit(evaluator, "bytes in a string", MOST_TEXT_BYTES);
   count_kept(evaluator);

@@ -60,7 +60,7 @@ static void parse_parameter(Parser *parser, Template *template) {
   parameter.is_required = !is_complete(parameter.preset);
   parameter.variable = parameter_variable(evaluator, template, parameter.name, type);
   vec_push(parser->records->arena, &template->parameters, parameter);
-  add_local(parser, parameter.name, &parameter.variable->value, LOCAL_PARAMETER);
+  parser_add_local(parser, parameter.name, &parameter.variable->value, LOCAL_PARAMETER);
 }
 
 void parse_parameters(Parser *parser, Template *template) {
@@ -68,7 +68,7 @@ void parse_parameters(Parser *parser, Template *template) {
     template->open = 1u << (OPEN_FIRST_TEMPLATE + parser->templates++ % (32 - OPEN_FIRST_TEMPLATE));
   template->name_variable = parameter_variable(&parser->evaluator, template, parser->name_symbol,
                                                &parser->records->string_type.type);
-  add_local(parser, parser->name_symbol, &template->name_variable->value, LOCAL_PARAMETER);
+  parser_add_local(parser, parser->name_symbol, &template->name_variable->value, LOCAL_PARAMETER);
   if (!accept(parser, '<'))
     return;
   do
@@ -103,7 +103,7 @@ static const Value *parse_named(Parser *parser, const Template *template, const 
   lexer_next(&parser->lexer);
   Loc loc = here(parser);
   const Value *value = parse_value(parser, template->parameters.items[*index].variable->value.type);
-  known_type(value, loc, "a named argument");
+  parser_known_type(value, loc, "a named argument");
   return value;
 }
 
@@ -161,7 +161,8 @@ Arguments parse_template_arguments(Parser *parser, const Template *template, Loc
       arguments.signature.positional++;
     }
     const Type *type = parameter->variable->value.type;
-    items[arguments.count] = casts && value->type != type ? cast(evaluator, value, type) : value;
+    items[arguments.count] =
+        casts && value->type != type ? value_cast(evaluator, value, type) : value;
     if (UNLIKELY(!items[arguments.count++]))
       reject_argument(parser, template, parameter, value,
                       parser->release->argument_errors_at_argument ? value_loc : loc);
@@ -195,10 +196,10 @@ static const Signature *unique_signature(Parser *parser, const Class *class,
 }
 
 const Value *parse_instance(Parser *parser, const Symbol *name, Loc loc) {
-  const Class *class = find_class(parser, name, loc);
+  const Class *class = parser_find_class(parser, name, loc);
   Arguments arguments = parse_template_arguments(parser, &class->template, loc, true);
   Call call = {OP_INSTANCE, arguments.count, class->type,
                unique_signature(parser, class, &arguments), arguments.items};
   Scope scope = parse_scope(parser);
-  return instance_of(&scope, &call, loc, true);
+  return instance_apply(&scope, &call, loc, true);
 }

@@ -227,8 +227,8 @@ static const Type *list_part_type(const Reading *reading, const Value *value) {
   const List *list = value_list(value);
   if (list && !list->count)
     diag_fatal(reading->loc, "!%s is given an empty list", reading->name);
-  const Type *item =
-      list ? known_type(list->items[0], reading->loc, "the first item") : value->type->element;
+  const Type *item = list ? parser_known_type(list->items[0], reading->loc, "the first item")
+                          : value->type->element;
   return reading->op == OP_HEAD || (reading->op == OP_LISTFLATTEN && item->kind == TYPE_LIST)
              ? item
              : type_list(reading->parser->records, item);
@@ -275,7 +275,7 @@ static void complete_call(const Reading *reading, Call *call, const Value **item
     call->type = choice_type(reading, items, 3, 1);
     break;
   case OP_SUBST:
-    call->type = known_type(items[2], here(reading->parser), "the last operand of !subst");
+    call->type = parser_known_type(items[2], here(reading->parser), "the last operand of !subst");
     break;
   case OP_RANGE:
     complete_range(reading, call, items);
@@ -368,7 +368,7 @@ static const Value *parse_cond(const Reading *reading) {
       expect(parser, ',', "',' or ')' after the value");
   }
   uint32_t count = parser->values.count - base;
-  const Value *const *items = pop_values(parser, base);
+  const Value *const *items = parser_pop_values(parser, base);
   return apply_now(parser,
                    (Call){OP_COND, count, choice_type(reading, items, count, 2), NULL, items});
 }
@@ -378,7 +378,7 @@ static const Value *parse_bound_name(const Reading *reading) {
   Parser *parser = reading->parser;
   Loc loc = here(parser);
   Symbol *name = expect_name(parser, "the name of a variable");
-  const Local *local = find_local(parser, name);
+  const Local *local = parser_find_local(parser, name);
   const Draft *draft = parser->context.draft;
   if ((local && local->kind == LOCAL_OPERATOR) ||
       (draft && layout_slot(draft->layout, name) != NO_SLOT))
@@ -392,7 +392,7 @@ static const Value *parse_bound_name(const Reading *reading) {
 static const Value *parse_body(const Reading *reading, const Value *const *names,
                                const Type *const *types, uint32_t count, const Type *expected) {
   Parser *parser = reading->parser;
-  Context outside = enter_block(parser);
+  Context outside = parser_enter_block(parser);
   Draft stand_in = {.name = &parser->evaluator.unnamed->value,
                     .layout = &parser->records->empty_layout,
                     .locs = &(LocChain){reading->loc}};
@@ -401,11 +401,11 @@ static const Value *parse_body(const Reading *reading, const Value *const *names
   parser->context.in_operator = true;
   for (uint32_t i = 0; i < count; i++) {
     Symbol *name = value_symbol(names[i]);
-    add_local(parser, name, &local_variable(&parser->evaluator, name, types[i])->value,
-              LOCAL_OPERATOR);
+    parser_add_local(parser, name, &local_variable(&parser->evaluator, name, types[i])->value,
+                     LOCAL_OPERATOR);
   }
   const Value *body = parse_value(parser, expected);
-  leave_block(parser, &outside);
+  parser_leave_block(parser, &outside);
   expect(parser, ')', "')' after the last operand");
   return body;
 }
@@ -430,7 +430,8 @@ static const Value *parse_foreach(Reading *reading) {
                         : is_filter ? &records->int_type.type
                                     : expected->element);
   if (!is_filter && type->kind == TYPE_LIST)
-    type = type_list(records, known_type(items[2], here(parser), "the last operand of !foreach"));
+    type = type_list(records,
+                     parser_known_type(items[2], here(parser), "the last operand of !foreach"));
   return apply_now(parser, (Call){reading->op, 3, type, NULL, items});
 }
 
@@ -447,7 +448,7 @@ static const Value *parse_foldl(Reading *reading) {
   const Type *types[] = {items[0]->type, items[1]->type->element};
   Loc loc = here(parser);
   items[4] = parse_body(reading, items + 2, types, 2, NULL);
-  if (known_type(items[4], loc, "the last operand of !foldl") != types[0])
+  if (parser_known_type(items[4], loc, "the last operand of !foldl") != types[0])
     diag_fatal(loc, "!foldl starts with a '%s', but this gives a '%s'",
                show_type(&parser->evaluator, types[0]),
                show_type(&parser->evaluator, items[4]->type));

@@ -25,7 +25,7 @@ static const Value **parse_template_use(Parser *parser, const Template *template
 
 static Base parse_base(Parser *parser) {
   Loc loc = here(parser);
-  const Class *class = find_class(parser, peek_name(parser, "the name of a class"), loc);
+  const Class *class = parser_find_class(parser, peek_name(parser, "the name of a class"), loc);
   return (Base){&parser->evaluator, class, parse_template_use(parser, &class->template, loc, true),
                 loc};
 }
@@ -41,7 +41,7 @@ static void parse_declaration(Parser *parser, Draft *draft) {
   field.type = parse_type(parser);
   field.loc = here(parser);
   Symbol *name = expect_name(parser, "the name of a field");
-  const Local *local = find_local(parser, name);
+  const Local *local = parser_find_local(parser, name);
   if (name == parser->name_symbol)
     diag_fatal(field.loc, "NAME is reserved for the name of the def");
   if (local && local->block == parser->context.block)
@@ -81,7 +81,7 @@ static void end_braces(Parser *parser) {
 
 // Reads the classes and the body of a class or def.
 static void parse_contents(Parser *parser, Draft *draft) {
-  Context outside = enter_block(parser);
+  Context outside = parser_enter_block(parser);
   parser->context.draft = draft;
   parser->context.draft_block = parser->context.block;
   for (bool more = accept(parser, ':'); more; more = accept(parser, ',')) {
@@ -103,7 +103,7 @@ static void parse_contents(Parser *parser, Draft *draft) {
     }
     end_braces(parser);
   }
-  leave_block(parser, &outside);
+  parser_leave_block(parser, &outside);
 }
 
 void parse_class(Parser *parser) {
@@ -124,12 +124,12 @@ void parse_class(Parser *parser) {
   lexer_next(&parser->lexer);
   Draft *body = class->body = draft_new(&parser->evaluator, &name->value, loc);
   body->class = class;
-  Context outside = enter_block(parser);
+  Context outside = parser_enter_block(parser);
   parser->context.draft = body;
   parser->context.draft_block = parser->context.block;
   parse_parameters(parser, &class->template);
   parse_contents(parser, body);
-  leave_block(parser, &outside);
+  parser_leave_block(parser, &outside);
   warn_of_unused_parameters(&class->template);
   finish_class(&parser->evaluator, class);
 }
@@ -169,7 +169,7 @@ void parse_def(Parser *parser) {
       draft_new(evaluator, name ? name : new_anonymous_name(evaluator), name ? name_loc : loc);
   draft->is_anonymous = !name;
   parse_contents(parser, draft);
-  add_entry(parser, entry_new(evaluator, (Entry){.def = draft}));
+  parser_add_entry(parser, entry_new(evaluator, (Entry){.def = draft}));
 }
 
 // Reads a multiclass and its arguments, and expands it under a name.
@@ -177,7 +177,7 @@ static void expand_multiclass(Parser *parser, const Value *name, const Expansion
                               bool is_defm) {
   Loc loc = here(parser);
   const Multiclass *multiclass =
-      find_multiclass(parser, peek_name(parser, "the name of a multiclass"), loc);
+      parser_find_multiclass(parser, peek_name(parser, "the name of a multiclass"), loc);
   const Value **arguments = parse_template_use(parser, &multiclass->template, loc, is_defm);
   arguments[0] = name;
   // A multiclass may use what it has defined so far, so the entries must not grow meanwhile.
@@ -194,7 +194,7 @@ static void parse_multiclass_body(Parser *parser) {
     diag_fatal(here(parser), "a multiclass cannot have an empty body");
   while (!accept(parser, '}')) {
     if (peek(parser) < KEYWORD_ASSERT || peek(parser) == KEYWORD_DEFTYPE)
-      unexpected(parser, "a statement or '}' in the multiclass");
+      parser_unexpected(parser, "a statement or '}' in the multiclass");
     parse_statement(parser);
   }
   end_braces(parser);
@@ -214,7 +214,7 @@ void parse_multiclass(Parser *parser) {
   Multiclass *multiclass = meanings->multiclass = arena_new(parser->arena, Multiclass);
   *multiclass = (Multiclass){{.name = name, .is_multiclass = true}, .loc = loc};
   vec_push(parser->arena, &parser->multiclasses, multiclass);
-  Context outside = enter_block(parser);
+  Context outside = parser_enter_block(parser);
   parser->context.multiclass = multiclass;
   parse_parameters(parser, &multiclass->template);
   bool has_bases = peek(parser) == ':';
@@ -224,8 +224,8 @@ void parse_multiclass(Parser *parser) {
   if (accept(parser, '{'))
     parse_multiclass_body(parser);
   else if (!has_bases || !accept(parser, ';'))
-    unexpected(parser, has_bases ? "'{' or ';'" : "'{' or ':'");
-  leave_block(parser, &outside);
+    parser_unexpected(parser, has_bases ? "'{' or ';'" : "'{' or ':'");
+  parser_leave_block(parser, &outside);
   warn_of_unused_parameters(&multiclass->template);
   multiclass->entries = entries_keep(&parser->evaluator, multiclass->entries);
 }
@@ -258,7 +258,7 @@ void parse_defm(Parser *parser) {
     next = entry->next;
     entry->next = NULL;
     entries_each_def((Entries){entry, entry}, apply_lets, parser);
-    add_entry(parser, entry);
+    parser_add_entry(parser, entry);
   }
   expect(parser, ';', "';' after the defm");
 }

@@ -1,7 +1,7 @@
 // Statements other than class, def, multiclass and defm.
 #include "parser.h"
 
-void add_entry(Parser *parser, Entry *entry) {
+void parser_add_entry(Parser *parser, Entry *entry) {
   const Context *context = &parser->context;
   Expansion expansion = {&parser->evaluator, NULL, context->defsets, !context->multiclass};
   if (context->loop)
@@ -13,7 +13,7 @@ void add_entry(Parser *parser, Entry *entry) {
     Scope scope = scope_new(&parser->evaluator, NULL);
     expand_loop(&expansion, &scope, entry);
   } else {
-    deliver(&expansion, entry);
+    expansion_deliver(&expansion, entry);
   }
 }
 
@@ -39,7 +39,7 @@ static void parse_one_or_braced(Parser *parser) {
 
 static Symbol *parse_global_name(Parser *parser) {
   const Symbol *name = peek_name(parser, "a name");
-  if (find_global(name))
+  if (parser_find_global(name))
     diag_fatal(here(parser), "'%s' is already a def or a global variable", name->text);
   return parser->defining = expect_name(parser, "a name");
 }
@@ -53,7 +53,7 @@ void parse_defvar(Parser *parser) {
   const Context *context = &parser->context;
   lexer_next(&parser->lexer);
   Symbol *name = peek_name(parser, "a name after 'defvar'");
-  const Local *local = find_local(parser, name);
+  const Local *local = parser_find_local(parser, name);
   if (local && local->block == context->block && local->kind == LOCAL_DEFVAR)
     diag_fatal(here(parser), "'%s' is already a variable in this block", name->text);
   if (context->draft && layout_slot(context->draft->layout, name) != NO_SLOT)
@@ -66,7 +66,7 @@ void parse_defvar(Parser *parser) {
   const Value *value = parse_value(parser, NULL);
   expect(parser, ';', "';' after the value");
   if (context->block)
-    add_local(parser, name, keep(&parser->evaluator, value), LOCAL_DEFVAR);
+    parser_add_local(parser, name, keep(&parser->evaluator, value), LOCAL_DEFVAR);
   else
     set_global(parser, name, value);
 }
@@ -83,8 +83,8 @@ static void parse_defset(Parser *parser) {
   parse_braced(parser);
   parser->context.defsets = defset.outer;
   set_global(parser, name,
-             list_of(&parser->evaluator, defset.element, (const Value *const *)defset.defs.items,
-                     defset.defs.count));
+             list_from(&parser->evaluator, defset.element, (const Value *const *)defset.defs.items,
+                       defset.defs.count));
 }
 
 static void parse_deftype(Parser *parser) {
@@ -131,19 +131,20 @@ void parse_check(Parser *parser) {
   if (parser->context.draft)
     draft_add_check(&parser->evaluator, parser->context.draft, check);
   else
-    add_entry(parser, entry_new(&parser->evaluator, (Entry){.check = check}));
+    parser_add_entry(parser, entry_new(&parser->evaluator, (Entry){.check = check}));
 }
 
 static void parse_loop_body(Parser *parser, Loc loc, Symbol *name, const Value *list) {
   Entry *loop = entry_new(&parser->evaluator, (Entry){.list = list, .name = name, .loc = loc});
-  Context outside = enter_block(parser);
+  Context outside = parser_enter_block(parser);
   parser->context.loop = loop;
   if (name)
-    add_local(parser, name, &local_variable(&parser->evaluator, name, list->type->element)->value,
-              LOCAL_LOOP);
+    parser_add_local(parser, name,
+                     &local_variable(&parser->evaluator, name, list->type->element)->value,
+                     LOCAL_LOOP);
   parse_one_or_braced(parser);
-  leave_block(parser, &outside);
-  add_entry(parser, loop);
+  parser_leave_block(parser, &outside);
+  parser_add_entry(parser, loop);
 }
 
 // A list, a range, or ranges in braces.
@@ -157,7 +158,7 @@ static const Value *parse_loop_list(Parser *parser) {
   } else {
     Loc loc = here(parser);
     const Value *value = parse_value(parser, NULL);
-    if (known_type(value, loc, "the list of a foreach")->kind == TYPE_LIST)
+    if (parser_known_type(value, loc, "the list of a foreach")->kind == TYPE_LIST)
       return value;
     parse_range(parser, &numbers, value);
   }
@@ -182,8 +183,8 @@ static void parse_if(Parser *parser) {
   lexer_next(&parser->lexer);
   const Value *condition = parse_value(parser, NULL), *one = make_bit(parser->records, true);
   expect(parser, KEYWORD_THEN, "'then' after the condition");
-  const Value *once = list_of(&parser->evaluator, one->type, &one, 1);
-  const Value *never = list_of(&parser->evaluator, one->type, NULL, 0);
+  const Value *once = list_from(&parser->evaluator, one->type, &one, 1);
+  const Value *never = list_from(&parser->evaluator, one->type, NULL, 0);
   Call choice = {OP_IF, 3, once->type, NULL, (const Value *[]){condition, once, never}};
   parse_loop_body(parser, loc, NULL, apply_now(parser, choice));
   choice.items = (const Value *[]){condition, never, once};
@@ -208,9 +209,9 @@ static void parse_let(Parser *parser) {
   parser->context.let_count = parser->lets.count;
   expect(parser, KEYWORD_IN, "',' or 'in' after the value");
   if (peek(parser) == '{') {
-    Context outside = enter_block(parser);
+    Context outside = parser_enter_block(parser);
     parse_braced(parser);
-    leave_block(parser, &outside);
+    parser_leave_block(parser, &outside);
   } else {
     parse_statement(parser);
   }
@@ -266,7 +267,7 @@ void parse_statement(Parser *parser) {
     parse_check(parser);
     break;
   default:
-    unexpected(parser, "a statement such as 'def', 'class' or 'let'");
+    parser_unexpected(parser, "a statement such as 'def', 'class' or 'let'");
   }
   parser->context.depth--;
   if (!context->multiclass && !context->loop)

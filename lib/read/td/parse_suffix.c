@@ -26,7 +26,7 @@ static const Value *parse_bit_selection(Parser *parser, const Value *value, Loc 
 }
 
 static void require_int(Parser *parser, const Value *value, Loc loc) {
-  if (known_type(value, loc, "an index")->kind != TYPE_INT)
+  if (parser_known_type(value, loc, "an index")->kind != TYPE_INT)
     diag_fatal(loc, "an index must be an int, but this is a '%s'",
                show_type(&parser->evaluator, value->type));
 }
@@ -62,8 +62,8 @@ static const Value *flush_indices(Parser *parser, const Value *indices, uint32_t
   if (!count)
     return indices;
   return join_lists(parser, indices,
-                    list_of(&parser->evaluator, &parser->records->int_type.type,
-                            pop_values(parser, base), count));
+                    list_from(&parser->evaluator, &parser->records->int_type.type,
+                              parser_pop_values(parser, base), count));
 }
 
 static const Value *parse_slice(Parser *parser, const Value *list, Loc loc) {
@@ -120,7 +120,7 @@ static const Value *parse_field(Parser *parser, const Value *value) {
 
 static const Value *as_string(Parser *parser, const Value *value, Loc loc) {
   const Type *string = &parser->records->string_type.type;
-  return known_type(value, loc, "an operand of '#'") == string
+  return parser_known_type(value, loc, "an operand of '#'") == string
              ? value
              : apply_now(parser, (Call){OP_CAST, 1, string, NULL, &value});
 }

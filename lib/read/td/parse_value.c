@@ -34,18 +34,18 @@ const Type *parse_type(Parser *parser) {
   const Symbol *name = peek_name(parser, "a type");
   const Type *type = name->meanings && name->meanings->alias
                          ? name->meanings->alias
-                         : find_class(parser, name, token.loc)->type;
+                         : parser_find_class(parser, name, token.loc)->type;
   lexer_next(&parser->lexer);
   return type;
 }
 
-const Type *known_type(const Value *value, Loc loc, const char *role) {
+const Type *parser_known_type(const Value *value, Loc loc, const char *role) {
   if (!value->type)
     diag_fatal(loc, "%s needs a type, so it cannot be '?'", role);
   return value->type;
 }
 
-const Value *const *pop_values(Parser *parser, uint32_t base) {
+const Value *const *parser_pop_values(Parser *parser, uint32_t base) {
   uint32_t count = parser->values.count - base;
   const Value **items = temp_values(&parser->evaluator, count);
   for (uint32_t i = 0; i < count; i++)
@@ -123,7 +123,7 @@ static NO_INLINE const Value *parse_bits(Parser *parser, Loc loc) {
   uint32_t base = parser->values.count, width = 0;
   parse_items(parser, NULL, '}');
   uint32_t count = parser->values.count - base;
-  const Value *const *items = pop_values(parser, base);
+  const Value *const *items = parser_pop_values(parser, base);
   for (uint32_t i = 0; i < count && width <= BITS_WIDEST; i++)
     width += spreads(items[i]) ? items[i]->type->count : 1;
   BitsBuilder builder;
@@ -131,7 +131,7 @@ static NO_INLINE const Value *parse_bits(Parser *parser, Loc loc) {
   while (count--) {
     const Value *item = items[count];
     const Value *bit =
-        spreads(item) ? item : cast(evaluator, item, &parser->records->bit_type.type);
+        spreads(item) ? item : value_cast(evaluator, item, &parser->records->bit_type.type);
     if (!bit)
       diag_fatal(loc, "%s cannot be one of these bits", show_value(evaluator, item));
     if (spreads(item))
@@ -177,7 +177,7 @@ static const Value *parse_list(Parser *parser, const Type *expected) {
                show_type(&parser->evaluator, element), show_type(&parser->evaluator, wanted));
   uint32_t count = parser->values.count - base;
   parser->values.count = base;
-  return list_of(&parser->evaluator, element, count ? parser->values.items + base : NULL, count);
+  return list_from(&parser->evaluator, element, count ? parser->values.items + base : NULL, count);
 }
 
 static const Value *parse_dag_name(Parser *parser) {
@@ -192,7 +192,7 @@ static const Value *parse_dag(Parser *parser) {
       !(token->kind == '[' && parser->release->list_dag_operators) &&
       !(token->kind == TOKEN_OPERATOR &&
         (token->number == OP_CAST || token->number == OP_GETDAGOP)))
-    unexpected(parser, "the name of the dag's operator");
+    parser_unexpected(parser, "the name of the dag's operator");
   const Value *op = parse_value(parser, NULL);
   const char *name = accept(parser, ':') ? value_text(parse_dag_name(parser)) : NULL;
   uint32_t base = parser->values.count;
@@ -219,16 +219,16 @@ static inline const Value *parse_word(Parser *parser, Symbol *name, Loc loc, boo
     return &name->value;
   if (peek(parser) == '<')
     return parse_instance(parser, name, loc);
-  const Value *value = find_in_blocks(parser, name);
+  const Value *value = parser_find_in_blocks(parser, name);
   if (value || is_name)
     return value ? value : &name->value;
-  value = find_global(name);
+  value = parser_find_global(name);
   if (LIKELY(value))
     return value;
   // A def may name itself, but it can be looked up only once it is whole.
   const Draft *draft = parser->context.draft;
   if (!draft || draft->class || parser->context.multiclass || draft->name != &name->value)
-    reject_unknown_name(parser, name, loc);
+    parser_reject_name(parser, name, loc);
   return new_operation(&parser->evaluator,
                        &(Call){OP_CAST, 1, draft->layout->type, NULL, &draft->name});
 }
@@ -242,7 +242,7 @@ static const Value *parse_string(Parser *parser, Symbol *first) {
   out_bytes(text, first->text, first->length);
   for (; peek(parser) == TOKEN_STRING; lexer_next(&parser->lexer))
     out_bytes(text, parser->lexer.token.symbol->text, parser->lexer.token.symbol->length);
-  return take_text(&parser->evaluator, false);
+  return evaluator_take_text(&parser->evaluator, false);
 }
 
 static inline const Value *parse_primary(Parser *parser, const Type *expected, bool is_name) {
@@ -286,7 +286,7 @@ static inline const Value *parse_primary(Parser *parser, const Type *expected, b
     value = &records->unset;
     break;
   default:
-    unexpected(parser, "a value");
+    parser_unexpected(parser, "a value");
   }
   lexer_next(&parser->lexer);
   return value;

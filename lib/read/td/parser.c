@@ -3,17 +3,17 @@
 
 #include "ctblgen/support/text.h"
 
-void unexpected(Parser *parser, const char *wanted) {
+void parser_unexpected(Parser *parser, const char *wanted) {
   diag_fatal(here(parser), "expected %s, but found %s", wanted, lexer_describe(&parser->lexer));
 }
 
-Context enter_block(Parser *parser) {
+Context parser_enter_block(Parser *parser) {
   Context outside = parser->context;
   parser->context.block++;
   return outside;
 }
 
-void leave_block(Parser *parser, const Context *outside) {
+void parser_leave_block(Parser *parser, const Context *outside) {
   while (parser->locals.count > outside->local_count) {
     const Local *local = &parser->locals.items[--parser->locals.count];
     local->name->meanings->local = local->hidden;
@@ -22,21 +22,21 @@ void leave_block(Parser *parser, const Context *outside) {
   parser->context = *outside;
 }
 
-void add_local(Parser *parser, Symbol *name, const Value *value, LocalKind kind) {
+void parser_add_local(Parser *parser, Symbol *name, const Value *value, LocalKind kind) {
   Meanings *meanings = symbol_meanings(parser->records, name);
   vec_push(parser->arena, &parser->locals,
            (Local){name, value, kind, parser->context.block, meanings->local});
   meanings->local = parser->context.local_count = parser->locals.count;
 }
 
-const Local *find_local(const Parser *parser, const Symbol *name) {
+const Local *parser_find_local(const Parser *parser, const Symbol *name) {
   uint32_t number = name->meanings ? name->meanings->local : 0;
   return number ? &parser->locals.items[number - 1] : NULL;
 }
 
-const Value *find_in_blocks(Parser *parser, Symbol *name) {
+const Value *parser_find_in_blocks(Parser *parser, Symbol *name) {
   const Context *context = &parser->context;
-  const Local *local = find_local(parser, name);
+  const Local *local = parser_find_local(parser, name);
   if (context->draft &&
       !(local && (local->block >= context->draft_block || local->kind == LOCAL_OPERATOR))) {
     uint32_t slot = layout_slot(context->draft->layout, name);
@@ -57,7 +57,7 @@ const Value *find_in_blocks(Parser *parser, Symbol *name) {
   return local->value;
 }
 
-const Value *find_global(const Symbol *name) {
+const Value *parser_find_global(const Symbol *name) {
   return name->def ? &name->def->value : name->meanings ? name->meanings->global : NULL;
 }
 
@@ -67,7 +67,7 @@ static void stop_if_broken(const Symbol *name) {
     diag_stop();
 }
 
-Class *find_class(Parser *parser, const Symbol *name, Loc loc) {
+Class *parser_find_class(Parser *parser, const Symbol *name, Loc loc) {
   stop_if_broken(name);
   if (name->meanings && name->meanings->class)
     return name->meanings->class;
@@ -81,7 +81,7 @@ Class *find_class(Parser *parser, const Symbol *name, Loc loc) {
   diag_fatal(loc, "no class is named '%s'%s", name->text, spelling_hint(parser->arena, &spelling));
 }
 
-Multiclass *find_multiclass(Parser *parser, const Symbol *name, Loc loc) {
+Multiclass *parser_find_multiclass(Parser *parser, const Symbol *name, Loc loc) {
   stop_if_broken(name);
   if (name->meanings && name->meanings->multiclass)
     return name->meanings->multiclass;
@@ -94,7 +94,7 @@ Multiclass *find_multiclass(Parser *parser, const Symbol *name, Loc loc) {
              spelling_hint(parser->arena, &spelling));
 }
 
-void reject_unknown_name(Parser *parser, const Symbol *name, Loc loc) {
+void parser_reject_name(Parser *parser, const Symbol *name, Loc loc) {
   stop_if_broken(name);
   if (parser->evaluator.lacks_defs)
     diag_stop();

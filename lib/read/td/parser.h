@@ -72,17 +72,17 @@ static inline bool accept(Parser *parser, int kind) {
 }
 
 // Stops with "expected WANTED, but found ...".
-_Noreturn void unexpected(Parser *parser, const char *wanted);
+_Noreturn void parser_unexpected(Parser *parser, const char *wanted);
 
 static inline void expect(Parser *parser, int kind, const char *wanted) {
   if (UNLIKELY(!accept(parser, kind)))
-    unexpected(parser, wanted);
+    parser_unexpected(parser, wanted);
 }
 
 // The current token's name, which is not consumed.
 static inline Symbol *peek_name(Parser *parser, const char *wanted) {
   if (UNLIKELY(peek(parser) != TOKEN_NAME))
-    unexpected(parser, wanted);
+    parser_unexpected(parser, wanted);
   return parser->lexer.token.symbol;
 }
 
@@ -104,23 +104,23 @@ static inline Scope parse_scope(Parser *parser) {
 
 static inline const Value *apply_now(Parser *parser, Call call) {
   Scope scope = parse_scope(parser);
-  return apply(&scope, &call);
+  return call_apply(&scope, &call);
 }
 
-// Opens a block, and returns what `leave_block` needs.
-Context enter_block(Parser *parser);
-void leave_block(Parser *parser, const Context *outside);
-void add_local(Parser *parser, Symbol *name, const Value *value, LocalKind kind);
+// Opens a block, and returns what `parser_leave_block` needs.
+Context parser_enter_block(Parser *parser);
+void parser_leave_block(Parser *parser, const Context *outside);
+void parser_add_local(Parser *parser, Symbol *name, const Value *value, LocalKind kind);
 // The innermost local meaning of a name, or NULL.
-const Local *find_local(const Parser *parser, const Symbol *name);
+const Local *parser_find_local(const Parser *parser, const Symbol *name);
 // What a name means in the enclosing blocks and record, or NULL.
-const Value *find_in_blocks(Parser *parser, Symbol *name);
+const Value *parser_find_in_blocks(Parser *parser, Symbol *name);
 // A def, or a `defvar` or `defset` at the top level, or NULL.
-const Value *find_global(const Symbol *name);
+const Value *parser_find_global(const Symbol *name);
 // These stop, with a hint, if the name means no such thing.
-Class *find_class(Parser *parser, const Symbol *name, Loc loc);
-Multiclass *find_multiclass(Parser *parser, const Symbol *name, Loc loc);
-_Noreturn void reject_unknown_name(Parser *parser, const Symbol *name, Loc loc);
+Class *parser_find_class(Parser *parser, const Symbol *name, Loc loc);
+Multiclass *parser_find_multiclass(Parser *parser, const Symbol *name, Loc loc);
+_Noreturn void parser_reject_name(Parser *parser, const Symbol *name, Loc loc);
 
 // parse_value.c.
 
@@ -134,9 +134,9 @@ void parse_range(Parser *parser, IndexVec *numbers, const Value *first);
 // Reads ranges and then `close`, and gives their numbers from the last to the first.
 IndexVec parse_bit_list(Parser *parser, int close);
 // Moves the values above `base` off the parser's stack, into passing memory.
-const Value *const *pop_values(Parser *parser, uint32_t base);
+const Value *const *parser_pop_values(Parser *parser, uint32_t base);
 // The type of a value, which must not be `?`.
-const Type *known_type(const Value *value, Loc loc, const char *role);
+const Type *parser_known_type(const Value *value, Loc loc, const char *role);
 
 // parse_suffix.c.
 
@@ -173,7 +173,7 @@ void parse_statement(Parser *parser);
 void parse_defvar(Parser *parser);
 void parse_check(Parser *parser);
 // Hands an entry to the enclosing loop or multiclass, or else expands or finishes it.
-void add_entry(Parser *parser, Entry *entry);
+void parser_add_entry(Parser *parser, Entry *entry);
 
 // reader.c.
 

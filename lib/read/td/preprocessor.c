@@ -12,7 +12,7 @@ static void switch_to(Lexer *lexer, const SourceFile *file, const char *at) {
   lexer->at = at;
 }
 
-void enter_file(Lexer *lexer, const SourceFile *file) {
+void lexer_enter_file(Lexer *lexer, const SourceFile *file) {
   if (lexer->inputs.count)
     vec_last(lexer->inputs).resume = lexer->at;
   vec_push(lexer->arena, &lexer->inputs, (Input){file, NULL, lexer->conditionals.count});
@@ -37,7 +37,7 @@ static const SourceFile *find_include(Lexer *lexer, const char *name, int *failu
   return NULL;
 }
 
-void enter_include(Lexer *lexer) {
+void lexer_enter_include(Lexer *lexer) {
   const char *at = lexer->text + (lexer->token.loc - lexer->start);
   if (lexer->token.kind != TOKEN_STRING)
     lexer_fatal(lexer, at, "expected a file name in quotes after 'include', but found %s",
@@ -60,7 +60,7 @@ void enter_include(Lexer *lexer) {
                 MOST_INCLUDE_REPEATS);
   if (lexer->inputs.count >= MOST_INCLUDE_DEPTH)
     lexer_fatal(lexer, at, "includes nest deeper than the limit of %u", MOST_INCLUDE_DEPTH);
-  enter_file(lexer, file);
+  lexer_enter_file(lexer, file);
 }
 
 static bool in_conditional(const Lexer *lexer) {
@@ -74,7 +74,7 @@ static _Noreturn void reject_open_conditional(Lexer *lexer) {
   diag_stop();
 }
 
-bool leave_file(Lexer *lexer) {
+bool lexer_leave_file(Lexer *lexer) {
   if (in_conditional(lexer))
     reject_open_conditional(lexer);
   if (lexer->inputs.count == 1)
@@ -84,7 +84,7 @@ bool leave_file(Lexer *lexer) {
   return true;
 }
 
-void define_macros(Lexer *lexer, TextVec names) {
+void lexer_define_macros(Lexer *lexer, TextVec names) {
   vec_each (const char *, name, names) {
     const char *end = *name;
     while (is_letter(*end) || *end == '_' || (end > *name && is_digit(*end)))
@@ -116,7 +116,7 @@ static Directive directive_at(const Lexer *lexer, const char *at) {
 // Skips blanks and block comments, and line ends too if `blanks` has them.
 static const char *skip_blanks(Lexer *lexer, const char *at, const char *blanks) {
   for (at += strspn(at, blanks); at[0] == '/' && at[1] == '*'; at += strspn(at, blanks))
-    at = skip_block_comment(lexer, at);
+    at = lexer_skip_block_comment(lexer, at);
   return at;
 }
 
@@ -124,7 +124,7 @@ static Meanings *read_macro(Lexer *lexer, Directive directive) {
   const char *first = lexer->at + strspn(lexer->at, " \t");
   if (!is_letter(*first) && *first != '_')
     lexer_fatal(lexer, first, "expected a macro name after %s", directives[directive]);
-  lexer->at = skip_name(first);
+  lexer->at = lexer_skip_name(first);
   return symbol_meanings(lexer->records,
                          symbol_intern(lexer->records, first, (size_t)(lexer->at - first)));
 }
@@ -154,13 +154,13 @@ static void obey(Lexer *lexer, Directive directive, const char *at) {
   }
   at = skip_blanks(lexer, lexer->at, " \t");
   if (at[0] == '/' && at[1] == '/')
-    at = skip_line_comment(lexer, at);
+    at = lexer_skip_line_comment(lexer, at);
   if (at != lexer->end && *at != '\n' && *at != '\r')
     lexer_fatal(lexer, at, "only a comment may follow %s on its line", directives[directive]);
   lexer->at = at;
 }
 
-bool run_directive(Lexer *lexer, const char *at) {
+bool lexer_run_directive(Lexer *lexer, const char *at) {
   Directive directive = directive_at(lexer, at);
   if (directive == NO_DIRECTIVE)
     return false;
@@ -168,7 +168,7 @@ bool run_directive(Lexer *lexer, const char *at) {
   uint32_t depth = lexer->conditionals.count;
   while (depth && lexer->conditionals.count >= depth &&
          !lexer->conditionals.items[depth - 1].is_taken) {
-    at = lexer->at = skip_blanks(lexer, skip_line_comment(lexer, lexer->at), " \t\r\n");
+    at = lexer->at = skip_blanks(lexer, lexer_skip_line_comment(lexer, lexer->at), " \t\r\n");
     if (at == lexer->end)
       reject_open_conditional(lexer);
     directive = *at == '#' ? directive_at(lexer, at) : NO_DIRECTIVE;

@@ -77,7 +77,7 @@ void parse_statements(Parser *parser) {
     diag_try(attempt_statements, &attempt);
     if (attempt.is_over)
       return;
-    leave_block(parser, &attempt.context);
+    parser_leave_block(parser, &attempt.context);
     if (!recover(parser, &attempt)) {
       parser->lexer.is_lost = true;
       diag_stop();

@@ -167,7 +167,7 @@ static inline Call call_with(const Operation *operation, const Value *const *ite
   return (Call){operation->op, operation->count, operation->value.type, operation->subject, items};
 }
 
-const Value *instance_of(const Scope *scope, const Call *call, Loc loc, bool may_make) {
+const Value *instance_apply(const Scope *scope, const Call *call, Loc loc, bool may_make) {
   Evaluator *evaluator = scope->evaluator;
   uint32_t open = 0;
   for (uint32_t i = 0; i < call->count; i++)
@@ -207,8 +207,8 @@ static NO_INLINE const Value *resolve_instance(const Scope *scope, const Operati
   bool changed = resolve_all(&inner, instance->items, items, instance->count, 1);
   evaluator->argument_depth--;
   Call call = call_with(instance, items);
-  return changed ? instance_of(scope, &call, value_memo(&instance->value)->loc,
-                               evaluator->dropped == dropped)
+  return changed ? instance_apply(scope, &call, value_memo(&instance->value)->loc,
+                                  evaluator->dropped == dropped)
                  : &instance->value;
 }
 
@@ -281,7 +281,7 @@ static NO_INLINE const Value *resolve_joined(const Scope *scope, const Operation
   while (known && value_symbol(parts[known - 1]))
     known--;
   if (count - known > 1) {
-    parts[known] = join_texts(scope->evaluator, parts + known, count - known);
+    parts[known] = values_join(scope->evaluator, parts + known, count - known);
     count = known + 1;
   }
   for (; count > 1; count--)
@@ -313,7 +313,7 @@ static NO_INLINE const Value *resolve_bit_of(const Scope *scope, const BitOf *bi
   const Value *old = bit->source, *source = resolve(scope, old);
   if (source == old)
     return &bit->value;
-  const Value *result = bit_of(scope->evaluator, source, (uint32_t)bit->index);
+  const Value *result = value_bit(scope->evaluator, source, (uint32_t)bit->index);
   scope->evaluator->dropped += source->open & OPEN_VARIABLES && !(result->open & OPEN_VARIABLES);
   return result;
 }
