@@ -49,13 +49,19 @@ static bool placed_earlier(const void *a, const void *b, void *unused) {
   return compare_places(a, b) < 0;
 }
 
+static uint64_t anonymous_number(const Record *def) {
+  static const char prefix[] = "anonymous_";
+  char *end = NULL;
+  uint64_t number = def->is_anonymous && text_starts_with(def->name, prefix)
+                        ? strtoull(def->name + strlen(prefix), &end, 10)
+                        : 0;
+  return end && !*end ? number : NO_NUMBER;
+}
+
 // The number of a def that is an anonymous statement of its own.
 static uint64_t statement_number(const PlacedDef *placed) {
-  static const char prefix[] = "anonymous_";
-  if (placed->is_repeated || placed->lines.count != 1 || !placed->def->is_anonymous ||
-      !text_starts_with(placed->def->name, prefix))
-    return NO_NUMBER;
-  return strtoull(placed->def->name + strlen(prefix), NULL, 10);
+  return placed->is_repeated || placed->lines.count != 1 ? NO_NUMBER
+                                                         : anonymous_number(placed->def);
 }
 
 static void find_neighbours(PlacedDefs defs) {
@@ -123,6 +129,11 @@ bool def_order_is_known(const DefOrder *order, const Record *a, const Record *b)
     return true;
   const PlacedDef *first = &order->defs.items[MIN(order->ranks[a->id], order->ranks[b->id])];
   const PlacedDef *second = &order->defs.items[MAX(order->ranks[a->id], order->ranks[b->id])];
+  // The copies of one anonymous def are numbered as they are made.
+  uint64_t number = anonymous_number(second->def);
+  if (record_loc(a) == record_loc(b) && number != NO_NUMBER &&
+      anonymous_number(first->def) < number)
+    return true;
   if (!first->file || !second->file || first->is_repeated || second->is_repeated)
     return false;
   if (first->file == second->file)

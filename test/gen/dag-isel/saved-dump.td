@@ -22,14 +22,20 @@ def LD : Unary<GPR, GPR> { let mayLoad = 1; }
 def Z : Pat<(sub GPR:$a, GPR:$b), (Q $a, $b)>, Requires<[HasA]>;
 def A : Pat<(sub GPR:$a, GPR:$b), (P $a, $b)>;
 
+// The numbers of anonymous defs order the turns of a loop.
+// CHECK: TARGET_VAL(ISD::SDIV)
+// CHECK: Dst: (Q:
+foreach op = [Q, P] in
+  def : Pat<(sdiv GPR:$a, GPR:$b), (op $a, $b)>;
+
 #ifdef LOOP
 // Loops are no obstacle where their patterns exclude each other.
 foreach amount = [2, 1] in
-  def : Pat<(shl GPR:$a, (i32 amount)), (P $a, $a)>;
+  def Shift#amount : Pat<(shl GPR:$a, (i32 amount)), (P $a, $a)>;
 foreach kind = [sextloadi8, zextloadi8, zextloadi16] in
-  def : Pat<(i32 (kind GPR:$p)), (LD $p)>;
+  def Load#kind : Pat<(i32 (kind GPR:$p)), (LD $p)>;
 foreach test = [HasA, NoA] in
-  def : Pat<(sra GPR:$a, GPR:$b), (P $a, $b)>, Requires<[test]>;
+  def Sra#test : Pat<(sra GPR:$a, GPR:$b), (P $a, $b)>, Requires<[test]>;
 
 // LOOP: saved-dump.td:[[#@LINE+6]]:{{.*}} error: the patterns of 'XorQ' and 'XorP' tie and could match the same DAG, {{.*}} pass the .td file to settle it
 // LOOP: note: this one is (xor GPR:$a, GPR:$b) -> (Q $a, $b)
