@@ -41,7 +41,8 @@ def names(prefix, count):
 
 def instruction_names():
     stems = ["ADD", "ADDS", "LD", "LDR", "MUL", "ST", "VADD", "X_Y"]
-    return some([a + b + c for a in stems for b in ["", "8", "16"] for c in ["", "rr", "ri"]], 4, 30)
+    sizes, forms = ["", "8", "16"], ["", "rr", "ri"]
+    return some([a + b + c for a in stems for b in sizes for c in forms], 4, 30)
 
 
 def instruction(name, **fields):
@@ -172,7 +173,8 @@ def resources_of(model):
     for queue in some(["LoadQueue", "StoreQueue"], 0, 2):
         print(f"def : {queue}<{rng.choice(units)}>;")
     for name in names(model + "File", rng.choice([0, 0, 1, 2])):
-        print(f"def {name} : RegisterFile<16{rng.choice(['', ', [GPR]', ', [GPR], [2], [1], 3, 1'])}>;")
+        details = rng.choice(["", ", [GPR]", ", [GPR], [2], [1], 3, 1"])
+        print(f"def {name} : RegisterFile<16{details}>;")
     return units + groups
 
 
@@ -288,7 +290,9 @@ def regex(depth):
 
 def patterns():
     """Each instregex is on a model of its own, so that they may overlap."""
-    words = {rng.choice("AB") + "".join(rng.choices("AB1_", k=rng.randint(0, 5))) for _ in range(80)}
+    words = {
+        rng.choice("AB") + "".join(rng.choices("AB1_", k=rng.randint(0, 5))) for _ in range(80)
+    }
     for name in sorted(words):
         instruction(name)
     for model in names("M", 70):
