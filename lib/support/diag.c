@@ -79,6 +79,10 @@ void diag_note(Loc loc, const char *format, ...) {
   REPORT(SEVERITY_NOTE, NULL);
 }
 
+void diag_remark(const char *name, Loc loc, const char *format, ...) {
+  REPORT(SEVERITY_NOTE, name);
+}
+
 void diag_fatal(Loc loc, const char *format, ...) {
   REPORT(SEVERITY_ERROR, NULL);
   diag_stop();

@@ -15,7 +15,7 @@ typedef struct Diagnostic {
   char text[];
 } Diagnostic;
 
-// A zeroed list is empty. A note belongs to the error or warning before it, if there is one.
+// A zeroed list is empty. A note without a name belongs to the error or warning before it.
 typedef struct DiagList {
   Diagnostic *first, *last;
   uint32_t errors;
@@ -37,6 +37,8 @@ void diag_vreport(Severity severity, const char *name, Loc loc, const char *form
 void diag_error(Loc loc, const char *format, ...) PRINTF_LIKE(2, 3);
 void diag_warning(const char *name, Loc loc, const char *format, ...) PRINTF_LIKE(3, 4);
 void diag_note(Loc loc, const char *format, ...) PRINTF_LIKE(2, 3);
+// A note that stands by itself.
+void diag_remark(const char *name, Loc loc, const char *format, ...) PRINTF_LIKE(3, 4);
 // Reports an error and stops.
 _Noreturn void diag_fatal(Loc loc, const char *format, ...) PRINTF_LIKE(2, 3);
 // Unwinds to the innermost `diag_run`. An error must have been reported somewhere.

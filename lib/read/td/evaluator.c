@@ -48,14 +48,30 @@ void temp_poison(Evaluator *evaluator, TempMark mark) {
   memset(from, 0xdb, (size_t)(evaluator->temp.next - from));
 }
 
+typedef struct Showing {
+  Out out;
+  const Value *value;
+} Showing;
+
+static void stop_showing(void *context, const char *bytes, size_t length) {
+  (void)context, (void)bytes, (void)length;
+  diag_stop();
+}
+
+static void print_shown(void *context) {
+  Showing *showing = context;
+  value_print(&showing->out, showing->value);
+}
+
 const char *show_value(Evaluator *evaluator, const Value *value) {
-  // Shared parts can make a deep value's text far longer than the value.
-  if (value->depth > 12)
-    return "a deeply nested value";
-  const char *text = value_to_text(evaluator->arena, value);
-  return strlen(text) > LONGEST_SHOWN
-             ? text_format(evaluator->arena, "%.*s...", LONGEST_SHOWN, text)
-             : text;
+  // Shared parts can make a value's text far longer than the value, so printing ends with the
+  // buffer.
+  char buffer[2 * LONGEST_SHOWN] = "";
+  Showing showing = {{evaluator->arena, buffer, 0, sizeof buffer, stop_showing, NULL, true}, value};
+  bool is_whole = diag_run(&(DiagList){0}, print_shown, &showing);
+  const char *text = is_whole ? out_string(&showing.out) : buffer;
+  return text_format(evaluator->arena, "%.*s%s", LONGEST_SHOWN, text,
+                     is_whole && showing.out.length <= LONGEST_SHOWN ? "" : "...");
 }
 
 const char *show_type(Evaluator *evaluator, const Type *type) {

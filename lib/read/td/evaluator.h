@@ -44,6 +44,7 @@ typedef struct Evaluator {
   TempMark temp;
   size_t temp_bytes;
   Out text;                // For building one string at a time.
+  Out printed;             // For !repr.
   Table transitions;       // From a layout and a class or field to the extended layout.
   Table signatures;        // Those with named arguments.
   Map removed;             // For !listremove.

@@ -9,7 +9,7 @@ bool check_run(Evaluator *evaluator, Check check) {
     return true;
   const char *message = value_text(check.message);
   if (!check.condition && message)
-    diag_note(check.loc, "%s", message);
+    diag_remark("dump", check.loc, "%s", message);
   else if (!check.condition)
     diag_error(check.loc, "dump needs a string, but got %s", show_value(evaluator, check.message));
   else if (!number_of(check.condition, &holds))

@@ -130,15 +130,25 @@ const Value *fold_case(const Scope *scope, const Call *call) {
   return evaluator_take_text(scope->evaluator, false);
 }
 
+static void drain_to_text(void *evaluator, const char *bytes, size_t length) {
+  add_text(evaluator, bytes, length);
+}
+
 const Value *fold_repr(const Scope *scope, const Call *call) {
+  Evaluator *evaluator = scope->evaluator;
   const Value *value = call->items[0];
   if (!(value->flags & VALUE_CONCRETE))
     return NULL;
+  // Shared parts can make the text far longer than the value, so its length is checked as it grows.
+  Out *out = &evaluator->printed;
+  *out = (Out){evaluator->arena, out->data, 0, out->capacity, drain_to_text, evaluator, true};
+  begin_text(evaluator);
   if (value->kind == VALUE_RECORD)
-    record_print(begin_text(scope->evaluator), value_record(value));
+    record_print(out, value_record(value));
   else
-    value_print(begin_text(scope->evaluator), value);
-  return evaluator_take_text(scope->evaluator, false);
+    value_print(out, value);
+  out_flush(out);
+  return evaluator_take_text(evaluator, false);
 }
 
 static void compile(const Scope *scope, regex_t *regex, const Symbol *pattern) {
