@@ -37,6 +37,15 @@ typedef struct TempMark {
   char *next, *end;
 } TempMark;
 
+// What the body of a !foreach or !filter gave for an item.
+typedef struct Mapped {
+  const Value *body;
+  const Symbol *name; // The variable that stood for the item.
+  const Value *item, *result;
+} Mapped;
+
+enum { MAPPED_BITS = 11 };
+
 typedef struct Evaluator {
   Records *records;
   const Release *release;
@@ -60,6 +69,7 @@ typedef struct Evaluator {
   bool keeps_overrides;
   bool lacks_defs;   // A statement failed, so a name that is not found may be no mistake.
   bool is_exhausted; // A limit was passed, so reading on would be of no use.
+  Mapped mapped[1 << MAPPED_BITS];
 } Evaluator;
 
 // The value of a loop variable; a NULL value hides a variable of that name instead.
@@ -240,6 +250,17 @@ static inline bool number_of(const Value *value, int64_t *number) {
     return true;
   }
   return value->kind == VALUE_BITS && bits_number((const Bits *)value, number);
+}
+
+// Reads an int; a bit or bits will not do.
+static inline bool int_of(const Value *value, int64_t *number) {
+  return value->kind == VALUE_INT && number_of(value, number);
+}
+
+// The item at an index, or NULL; the list may be NULL too.
+static inline const Value *list_item(const List *list, const Value *index) {
+  int64_t at;
+  return list && int_of(index, &at) && at >= 0 && at < list->count ? list->items[at] : NULL;
 }
 
 // Whether the left operand of an !and or !or is its result, whatever the right one is.

@@ -18,8 +18,3 @@ Fold fold_size, fold_head, fold_element, fold_slice, fold_listconcat, fold_lists
 
 // fold_dag.c.
 Fold fold_dag, fold_con, fold_getdagop, fold_setdagop, fold_dag_argument;
-
-// Reads an int; a bit or bits will not do.
-static inline bool int_of(const Value *value, int64_t *number) {
-  return value->kind == VALUE_INT && number_of(value, number);
-}

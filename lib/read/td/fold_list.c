@@ -36,14 +36,9 @@ const Value *fold_head(const Scope *scope, const Call *call) {
              : list_from(scope->evaluator, element_type(list), list->items + 1, list->count - 1);
 }
 
-static const Value *item_at(const List *list, const Value *index) {
-  int64_t at;
-  return list && int_of(index, &at) && at >= 0 && at < list->count ? list->items[at] : NULL;
-}
-
 const Value *fold_element(const Scope *scope, const Call *call) {
   (void)scope;
-  return item_at(value_list(call->items[0]), call->items[1]);
+  return list_item(value_list(call->items[0]), call->items[1]);
 }
 
 const Value *fold_slice(const Scope *scope, const Call *call) {
@@ -52,7 +47,7 @@ const Value *fold_slice(const Scope *scope, const Call *call) {
     return NULL;
   List *slice = new_list(scope->evaluator, element_type(list), indices->count);
   for (uint32_t i = 0; i < indices->count; i++) {
-    slice->items[i] = item_at(list, indices->items[i]);
+    slice->items[i] = list_item(list, indices->items[i]);
     if (!slice->items[i])
       return NULL;
   }
@@ -170,6 +165,23 @@ static inline const Value *take_turn(Turn *turn, const Value *value) {
   return resolve(&turn->scope, turn->body);
 }
 
+// The loops of a class meet the same items in record after record, so recent results are cached.
+static inline const Value *map_item(Turn *turn, const Value *item) {
+  if (!(turn->body->flags & item->flags & VALUE_KEPT))
+    return take_turn(turn, item);
+  uint64_t hash = (map_key(item) + 31 * map_key(turn->body)) * UINT64_C(0x9e3779b97f4a7c15);
+  Mapped *mapped = &turn->scope.evaluator->mapped[hash >> (64 - MAPPED_BITS)];
+  const Symbol *name = turn->bindings[0].name;
+  if (mapped->item == item && mapped->body == turn->body && mapped->name == name) {
+    new_stamp(turn->scope.evaluator);
+    return mapped->result;
+  }
+  const Value *result = take_turn(turn, item);
+  if (result->flags == (VALUE_CONCRETE | VALUE_KEPT))
+    *mapped = (Mapped){turn->body, name, item, result};
+  return result;
+}
+
 static const Value *map_dag(Turn *turn, const Dag *dag) {
   Evaluator *evaluator = turn->scope.evaluator;
   Dag *result = new_dag(evaluator, take_turn(turn, dag->op), dag->name, dag->count);
@@ -197,7 +209,7 @@ const Value *fold_foreach(const Scope *scope, const Call *call) {
     return map_dag(&turn, dag);
   List *result = new_list(scope->evaluator, call->type->element, list->count);
   for (uint32_t i = 0; i < list->count; i++)
-    result->items[i] = take_turn(&turn, list->items[i]);
+    result->items[i] = map_item(&turn, list->items[i]);
   return seal_list(scope->evaluator, result);
 }
 
@@ -211,7 +223,7 @@ const Value *fold_filter(const Scope *scope, const Call *call) {
   for (uint32_t i = 0; i < list->count; i++) {
     int64_t is_wanted;
     TempMark mark = scope->evaluator->temp;
-    if (!number_of(take_turn(&turn, list->items[i]), &is_wanted))
+    if (!number_of(map_item(&turn, list->items[i]), &is_wanted))
       return NULL;
     temp_release(scope->evaluator, mark);
     append(result, &list->items[i], is_wanted != 0);

@@ -289,7 +289,7 @@ static const bool is_single[256] = {
     ['?'] = true, ['('] = true, [')'] = true, ['{'] = true, ['}'] = true, [']'] = true,
 };
 
-void lexer_next(Lexer *lexer) {
+static NO_INLINE void lex_any(Lexer *lexer) {
   Token *token = &lexer->token;
   for (const char *at = lexer->at, *end;;) {
     SKIP_UNTIL(at, (c != ' ') & (c != '\n') & (c != '\t') & (c != '\r'));
@@ -317,5 +317,28 @@ void lexer_next(Lexer *lexer) {
       return;
     }
     at = lexer->at;
+  }
+}
+
+static NO_INLINE void lex_word(Lexer *lexer, const char *at) {
+  const char *end = lex_name(lexer, at);
+  if (UNLIKELY(lexer->token.kind == KEYWORD_INCLUDE))
+    lex_any(lexer);
+  else
+    lexer->at = end;
+}
+
+// Nearly every token is punctuation or a word, after one space or none.
+void lexer_next(Lexer *lexer) {
+  const char *at = lexer->at + (*lexer->at == ' ');
+  unsigned char c = (unsigned char)*at;
+  lexer->token.loc = lexer_loc(lexer, at);
+  if (is_single[c]) {
+    lexer->token.kind = c;
+    lexer->at = at + 1;
+  } else if (starts_name((char)c)) {
+    lex_word(lexer, at);
+  } else {
+    lex_any(lexer);
   }
 }

@@ -4,28 +4,31 @@
 #include "ctblgen/support/text.h"
 
 // Whether a default value can stand in for an argument.
-static bool is_complete(const Value *value) {
+static bool is_complete(const Release *release, const Value *value) {
   if (value->kind == VALUE_UNSET)
     return false;
   if (value->kind == VALUE_BITS) {
     for (uint32_t i = 0; i < bits_width(value); i++) {
       Bit bit = bits_at(value, i);
-      if (bit.kind == BIT_UNSET || (bit.index == BIT_WHOLE && !is_complete(bit.source)))
+      if (bit.kind == BIT_UNSET || (bit.index == BIT_WHOLE && !is_complete(release, bit.source)))
         return false;
     }
   }
   const Value *const *items = value_list(value) ? value_list(value)->items : NULL;
   uint32_t count = items ? value_list(value)->count : 0;
+  bool has_strict_values = false;
   if (value->kind == VALUE_OPERATION) {
     const Operation *operation = (const Operation *)value;
     Operator op = operation->op;
     if (op == OP_FOLDL || op == OP_ISA || op == OP_EXISTS || op == OP_INSTANCES)
       return false;
+    has_strict_values = op == OP_COND && !release->open_cond_defaults;
     items = operation->items;
     count = op == OP_COND || (operation->count == 3 && op != OP_INSTANCE) ? operation->count : 0;
   }
   for (uint32_t i = 0; i < count; i++)
-    if (!is_complete(items[i]))
+    if (has_strict_values && i % 2 ? !(items[i]->flags & VALUE_CONCRETE)
+                                   : !is_complete(release, items[i]))
       return false;
   return true;
 }
@@ -57,7 +60,7 @@ static void parse_parameter(Parser *parser, Template *template) {
                  show_type(evaluator, type), show_value(evaluator, value));
     parameter.preset = keep(evaluator, fitted);
   }
-  parameter.is_required = !is_complete(parameter.preset);
+  parameter.is_required = !is_complete(parser->release, parameter.preset);
   parameter.variable = parameter_variable(evaluator, template, parameter.name, type);
   vec_push(parser->records->arena, &template->parameters, parameter);
   parser_add_local(parser, parameter.name, &parameter.variable->value, LOCAL_PARAMETER);

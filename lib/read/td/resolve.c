@@ -371,6 +371,21 @@ static ALWAYS_INLINE const Value *resolve_isa(const Scope *scope, const Operatio
              : refold_pair(scope, operation, value, NULL);
 }
 
+static ALWAYS_INLINE const Value *resolve_element(const Scope *scope, const Operation *operation) {
+  const Value *list = resolve_part(scope, operation->items[0]);
+  const Value *index = resolve_part(scope, operation->items[1]);
+  const Value *item = list->open ? NULL : list_item(value_list(list), index);
+  return item ? item : refold_pair(scope, operation, list, index);
+}
+
+static ALWAYS_INLINE const Value *resolve_other(const Scope *scope, const Operation *operation) {
+  if (operation->count > 2 || operation->value.open & OPEN_LATE)
+    return resolve_operation(scope, operation);
+  const Value *left = resolve_part(scope, operation->items[0]);
+  return refold_pair(scope, operation, left,
+                     operation->count == 2 ? resolve_part(scope, operation->items[1]) : NULL);
+}
+
 static ALWAYS_INLINE const Value *resolve_by_operator(const Scope *scope,
                                                       const Operation *operation) {
   switch (operation->op) {
@@ -396,8 +411,10 @@ static ALWAYS_INLINE const Value *resolve_by_operator(const Scope *scope,
   case OP_FILTER:
   case OP_FOLDL:
     return resolve_loop(scope, operation);
+  case OP_ELEMENT:
+    return resolve_element(scope, operation);
   default:
-    return resolve_operation(scope, operation);
+    return resolve_other(scope, operation);
   }
 }
 
