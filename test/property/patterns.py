@@ -125,10 +125,11 @@ class Source:
             op = rng.choice(["load", "load", "int_random_peek"])
             return f"({op} {self.named('address', 'iPTR')})"
         if choice < 0.3:
-            op, operand = rng.choice([x for x in CONVERSIONS[type_] if x[1] != type_ or not is_root])
+            usable = [x for x in CONVERSIONS[type_] if x[1] != type_ or not is_root]
+            op, operand = rng.choice(usable)
             return f"({op} {self.cast(operand, depth)})"
         if choice < 0.35 and type_ in ("f32", "v2i32"):
-            op, whole = ("extractelt", "v4f32") if type_ == "f32" else ("extract_subvector", "v4i32")
+            op, whole = {"f32": ("extractelt", "v4f32")}.get(type_, ("extract_subvector", "v4i32"))
             return f"({op} {self.cast(whole, depth)}, (Word 0))"
         if choice < 0.42 and type_ in INTEGERS:
             return f"(int_random_mix {self.cast(type_, depth)}, {self.cast(type_, depth)})"
