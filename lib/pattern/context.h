@@ -33,9 +33,14 @@ enum {
   X(Instruction)                                                                                   \
   X(SDNodeXForm)                                                                                   \
   X(Intrinsic)                                                                                     \
-  X(ComplexPattern) X(RegisterOperand) X(RegisterClass) X(RegClassByHwMode) X(Register)            \
-      X(SubRegIndex) X(ValueType) X(CondCode) X(PointerLikeRegClass) X(Operand)                    \
-          X(OperandWithDefaultOps) X(unknown_class)
+  X(ComplexPattern)                                                                                \
+  X(RegisterOperand)                                                                               \
+  X(RegisterClass)                                                                                 \
+  X(RegClassByHwMode)                                                                              \
+  X(Register)                                                                                      \
+  X(SubRegIndex)                                                                                   \
+  X(ValueType)                                                                                     \
+  X(CondCode) X(PointerLikeRegClass) X(Operand) X(OperandWithDefaultOps) X(unknown_class)
 
 typedef struct PatternClasses {
 #define X(name) const Record *name;
