@@ -18,8 +18,6 @@ def FeatureM : SubtargetFeature<"m", "HasM", "true", "Multiplication and divisio
 def FeatureZba : SubtargetFeature<"zba", "HasZba", "true", "Shift and add in one instruction">;
 def FeatureFull : SubtargetFeature<"full", "IsFull", "true", "Every extension",
                                    [FeatureM, FeatureZba]>;
-def FeatureDualIssue : SubtargetFeature<"dual-issue", "IsDualIssue", "true",
-                                        "Issues packets of two instructions">;
 
 // The selector tests the C++ expression; the assembler and the disassembler test the feature.
 class Has<string getter, SubtargetFeature feature>
@@ -39,7 +37,7 @@ include "MiniRVPatterns.td"
 def : ProcessorModel<"generic", NoSchedModel, []>;
 def : ProcessorModel<"mini-mul", NoSchedModel, [FeatureZmmul]>;
 def : ProcessorModel<"mini-m", NoSchedModel, [FeatureM]>;
-def : ProcessorModel<"mini-dual", DualModel, [FeatureFull, FeatureDualIssue]>;
+def : ProcessorModel<"mini-dual", DualModel, [FeatureFull]>;
 
 //===--- The target ----------------------------------------------------------------------------===//
 
