@@ -4,6 +4,7 @@ project(ctblgen VERSION 0.1.0 LANGUAGES C
 
 option(CTBLGEN_WERROR "Treat compiler warnings as errors" OFF)
 option(CTBLGEN_LTO "Optimise Release builds at link time, where that is supported" ON)
+option(CTBLGEN_PGO "Optimise Release builds by training on td/, where that is possible" ${PROJECT_IS_TOP_LEVEL})
 option(CTBLGEN_STATIC "Link Release builds statically, where that is possible" ON)
 option(CTBLGEN_FUZZERS "Build the libFuzzer harnesses (needs clang)" OFF)
 
@@ -48,6 +49,7 @@ add_executable(ctblgen::ctblgen ALIAS ctblgen)
 target_link_libraries(ctblgen PRIVATE ctblgen_core)
 set_target_properties(ctblgen ctblgen_core PROPERTIES INTERPROCEDURAL_OPTIMIZATION ${ctblgen_lto})
 
+include(utils/cmake/Training.cmake)
 include(utils/cmake/ctblgenTables.cmake)
 if(PROJECT_IS_TOP_LEVEL)
   include(utils/cmake/Packaging.cmake)

@@ -24,7 +24,7 @@ static void *run_thread(void *context) {
   janitor_lock(run->janitor);
   janitor_sweep(run->janitor);
 #ifndef CTBLGEN_FREE_AT_EXIT
-  _exit(run->exit_status);
+  exit(run->exit_status);
 #else
   janitor_unlock(run->janitor);
   pthread_kill(process->first_thread, RUN_ENDED);
