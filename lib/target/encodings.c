@@ -46,17 +46,24 @@ static void place_bit(Reader *reader, uint32_t at, const char *name, uint32_t in
                          .is_lone_bit = is_lone_bit});
 }
 
+// The bits of a pseudo stay as they are written, even when it lends them to a real instruction.
+static bool is_reversed(const Reader *reader) {
+  const Record *record = reader->encoding.record;
+  return reader->reverses && !(record_find(record, "isPseudo") && record_bool(record, "isPseudo"));
+}
+
 static void read_bits(Reader *reader, const Value *bits) {
   uint32_t width = bits_width(bits);
+  bool reverses = is_reversed(reader);
   extend(reader, width);
-  if (!reader->reverses)
+  if (!reverses)
     for (uint32_t word = 0; word < reader->known.count; word++)
       reader->ones.items[word] = bits_word(bits, word, &reader->known.items[word]);
   bool is_blank = bitset_is_empty(reader->known.items, reader->known.count);
   for (uint32_t at = 0; at < width; at++) {
     if (bitset_has(reader->known.items, at))
       continue;
-    Bit bit = bits_at(bits, reader->reverses ? width - 1 - at : at);
+    Bit bit = bits_at(bits, reverses ? width - 1 - at : at);
     if (bit.kind == BIT_UNSET)
       continue;
     is_blank = false;

@@ -4,5 +4,6 @@
 
 #include "ctblgen/target/target.h"
 
-// The defs that llvm/Support/TargetOpcodes.def lists, in its order.
+// The defs that llvm/Support/TargetOpcodes.def lists, in its order. Without that header on the
+// include path, the order is that of the release as LLVM ships it.
 RecordVec generic_opcode_defs(const Target *target, Arena *arena);

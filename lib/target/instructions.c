@@ -26,10 +26,11 @@ static void read_remaining(void *context) {
 // Unsorted defs are read fastest, but mistakes are reported in the order of the names.
 static void read_all(InstructionBuilder *builder) {
   DiagList unordered = {0};
-  bool succeeded = diag_run(&unordered, read_remaining, builder);
-  diag_discard(&unordered);
-  if (succeeded)
+  if (diag_run(&unordered, read_remaining, builder)) {
+    diag_adopt(&unordered);
     return;
+  }
+  diag_discard(&unordered);
   builder->defs = records_derived(builder->target->records, "Instruction");
   builder->next = 0;
   while (builder->next < builder->defs.count)

@@ -4,6 +4,7 @@
 static const char default_name[] = "DefaultMode";
 
 typedef struct ModeBuilder {
+  const Release *release;
   Modes *modes;
   Arena *arena;
   const Record *record; // The HwModeSelect being read.
@@ -36,6 +37,17 @@ static uint32_t mode_number(const Modes *modes, const Record *mode, const Record
   record_fatal(user, "'%s' in the modes of '%s' is not a HwMode", mode->name, user->name);
 }
 
+static void report_repeat(const ModeBuilder *builder, uint32_t mode, const Record *first,
+                          const Record *second) {
+  const Record *record = builder->record;
+  const char *problem =
+      text_format(builder->arena, "'%s' chooses both '%s' and '%s' for hardware mode '%s'",
+                  record->name, first->name, second->name, builder->modes->items[mode].name);
+  if (!builder->release->modes_may_repeat)
+    record_fatal(record, "%s", problem);
+  record_warning("repeated-mode", record, "%s; the first counts", problem);
+}
+
 static void read_select(void *context) {
   ModeBuilder *builder = context;
   const Record *record = builder->record;
@@ -47,20 +59,21 @@ static void read_select(void *context) {
 
   ModeChoice *written = arena_array(builder->arena, ModeChoice, keys.count);
   const Record *by_mode[MODE_LIMIT] = {0};
+  uint32_t count = 0;
   for (uint32_t i = 0; i < keys.count; i++) {
     uint32_t mode = mode_number(builder->modes, keys.items[i], record);
-    if (by_mode[mode])
-      record_fatal(record, "'%s' chooses both '%s' and '%s' for hardware mode '%s'", record->name,
-                   by_mode[mode]->name, objects.items[i]->name, keys.items[i]->name);
+    if (by_mode[mode]) {
+      report_repeat(builder, mode, by_mode[mode], objects.items[i]);
+      continue;
+    }
     by_mode[mode] = objects.items[i];
-    written[i] = (ModeChoice){mode, objects.items[i]};
+    written[count++] = (ModeChoice){mode, objects.items[i]};
   }
 
-  ModeChoice *sorted = arena_array(builder->arena, ModeChoice, keys.count);
-  uint32_t count = 0;
-  for (uint32_t mode = 0; mode < builder->modes->count; mode++)
+  ModeChoice *sorted = arena_array(builder->arena, ModeChoice, count);
+  for (uint32_t mode = 0, next = 0; next < count; mode++)
     if (by_mode[mode])
-      sorted[count++] = (ModeChoice){mode, by_mode[mode]};
+      sorted[next++] = (ModeChoice){mode, by_mode[mode]};
   vec_push(builder->arena, &builder->modes->selects, (ModeSelect){record, sorted, written, count});
 }
 
@@ -70,7 +83,7 @@ static void *build_modes(void *context, Arena *arena) {
   read_modes(target, arena, modes);
   RecordList selects = records_derived(target->records, "HwModeSelect");
   vec_each (const Record *const, def, selects)
-    diag_try(read_select, &(ModeBuilder){modes, arena, *def});
+    diag_try(read_select, &(ModeBuilder){target->release, modes, arena, *def});
   vec_each (ModeSelect, select, modes->selects)
     map_insert(arena, &modes->by_record, map_key(select->record), NULL)->value.constant = select;
   return modes;

@@ -26,11 +26,9 @@ static bool is_blank(char c) {
   return c == ' ' || c == '\t';
 }
 
-static Span span_trim(Span span) {
+static Span skip_blanks(Span span) {
   while (span.length && is_blank(span.start[0]))
     span = (Span){span.start + 1, span.length - 1};
-  while (span.length && is_blank(span.start[span.length - 1]))
-    span.length--;
   return span;
 }
 
@@ -48,10 +46,26 @@ static int find_operand(const Operands *operands, Span name) {
   return -1;
 }
 
-static int find_slot(const Operands *operands, Span name) {
+// llvm-tblgen counts `variable_ops` when it notes which operand has a named part, but not when it
+// looks that operand up, and so lands on a later one. Where there is none it has no defined result.
+static uint32_t referred_slot(const Operands *operands, uint32_t slot, const Record *user) {
+  const Operand *owner = &operands->items[operands->slots[slot].operand];
+  if (owner->position >= operands->count)
+    return slot;
+  const Operand *found = &operands->items[owner->position];
+  uint32_t referred = found->first_slot + slot - owner->first_slot;
+  if (referred == slot || referred >= operands->slot_count)
+    return slot;
+  record_warning("misplaced-part", user,
+                 "'$%s' of '%s' follows variable_ops, and so stands for operand %u instead of %u",
+                 operands->slots[slot].name, user->name, referred, slot);
+  return referred;
+}
+
+static int find_slot(const Operands *operands, Span name, const Record *user) {
   for (uint32_t i = 0; i < operands->slot_count; i++)
     if (span_is(name, operands->slots[i].name))
-      return (int)i;
+      return (int)referred_slot(operands, i, user);
   return -1;
 }
 
@@ -64,8 +78,8 @@ int operands_find(const Operands *operands, const char *name) {
   return -1;
 }
 
-int operands_find_slot(const Operands *operands, const char *name) {
-  return find_slot(operands, span_of(name));
+int operands_find_slot(const Operands *operands, const char *name, const Record *user) {
+  return find_slot(operands, span_of(name), user);
 }
 
 _Noreturn static void fail_no_operand(const Operands *operands, Span name, const Record *user) {
@@ -94,7 +108,7 @@ static uint32_t parse_name(const Operands *operands, Span text, bool allow_whole
   const char *end = text.start + text.length;
   const char *dot = memchr(text.start, '.', (size_t)text.length);
   Span name = span_between(text.start + 1, dot ? dot : end);
-  int slot = find_slot(operands, name);
+  int slot = find_slot(operands, name, user);
   if (slot >= 0 && !dot)
     return (uint32_t)slot;
 
@@ -154,30 +168,40 @@ static void tie(const Operands *operands, OperandSlot *slots, const Span names[2
   slots[input].tied_to = (uint16_t)output;
 }
 
-// The first word of a trimmed text. The rest, trimmed, replaces the text.
+// The first word of a text. What follows it and its blanks replaces the text.
 static Span take_word(Span *text) {
   Span word = {text->start, 0};
   while (word.length < text->length && !is_blank(word.start[word.length]))
     word.length++;
-  *text = span_trim((Span){text->start + word.length, text->length - word.length});
+  *text = skip_blanks((Span){text->start + word.length, text->length - word.length});
   return word;
 }
 
+// Blanks are allowed just where llvm-tblgen allows them, so that a description suits both.
 static void apply_constraint(const Operands *operands, OperandSlot *slots, Span text,
                              const Record *instruction) {
-  Span rest = span_trim(text);
+  Span rest = skip_blanks(text);
   Span first = take_word(&rest);
-  if (span_is(first, "@earlyclobber") && rest.length) {
+  bool is_clobber = span_is(first, "@earlyclobber");
+  if (is_blank(text.start[text.length - 1]) || (is_clobber && is_blank(text.start[0])))
+    record_fatal(instruction, "constraint '%.*s' of '%s' must not %s with a space",
+                 SPAN_ARGUMENTS(text), instruction->name,
+                 is_blank(text.start[text.length - 1]) ? "end" : "start");
+  if (is_clobber && rest.length) {
     uint32_t slot = parse_name(operands, rest, false, instruction);
     set_constraint(&slots[slot], CONSTRAINT_EARLY_CLOBBER, rest, instruction);
-  } else if (span_is(take_word(&rest), "=") && rest.length) {
-    tie(operands, slots, (Span[]){first, rest}, instruction);
-  } else {
+    return;
+  }
+  Span word = take_word(&rest);
+  for (; rest.length && !memchr(word.start, '=', (size_t)word.length); word = take_word(&rest))
+    record_warning("ignored-constraint", instruction, "'%.*s' in a constraint of '%s' is ignored",
+                   SPAN_ARGUMENTS(word), instruction->name);
+  if (!span_is(word, "=") || !rest.length)
     record_fatal(instruction,
                  "constraint '%.*s' of '%s' is neither '$input = $output', with its spaces, nor "
                  "'@earlyclobber $output'",
                  SPAN_ARGUMENTS(text), instruction->name);
-  }
+  tie(operands, slots, (Span[]){first, rest}, instruction);
 }
 
 void operands_constrain(const Operands *operands, OperandSlot *slots, const OperandSource *source,

@@ -120,11 +120,13 @@ static void name_slots(const Draft *draft, const Operand *operand, const Dag *na
   }
 }
 
-static void add_operand(const Draft *draft, const DagArg *arg, const OperandClass *info) {
+static void add_operand(const Draft *draft, const DagArg *arg, const OperandClass *info,
+                        uint32_t position) {
   Operands *operands = draft->operands;
   check_new_name(draft, arg->name, info->record);
   Operand *operand = &draft->items[operands->count];
-  *operand = (Operand){info->record, info, arg->name, operands->slot_count, slots_needed(info)};
+  *operand =
+      (Operand){info->record, info, arg->name, operands->slot_count, slots_needed(info), position};
 
   const Dag *names = value_dag(arg->value);
   bool has_parts = info->parts && info->parts->count;
@@ -146,11 +148,11 @@ static void add_operand(const Draft *draft, const DagArg *arg, const OperandClas
     name_slots(draft, operand, names);
 }
 
-static void add_operands(const Draft *draft, const Dag *dag) {
+static void add_operands(const Draft *draft, const Dag *dag, uint32_t first_position) {
   for (uint32_t i = 0; i < dag->count; i++) {
     const OperandClass *info = class_of(draft, &dag->items[i]);
     if (info)
-      add_operand(draft, &dag->items[i], info);
+      add_operand(draft, &dag->items[i], info, first_position + i);
     else
       draft->operands->is_variadic = true;
   }
@@ -185,9 +187,9 @@ const Operands *operands_build(OperandBuilder *builder, const OperandSource *sou
   Operands *operands = draft.operands;
   *operands = (Operands){
       .items = draft.items, .slots = draft.slots, .outs = source->outs, .ins = source->ins};
-  add_operands(&draft, source->outs);
+  add_operands(&draft, source->outs, 0);
   operands->def_count = operands->count;
-  add_operands(&draft, source->ins);
+  add_operands(&draft, source->ins, source->outs->count);
   operands_constrain(operands, draft.slots, source, instruction);
   operands->id = builder->list_count++;
   return entry->value.constant = operands;

@@ -57,15 +57,15 @@ static const char *find_variants(const char *text) {
   return brace;
 }
 
-// The brace that closes the one at `open`, or NULL.
+// The brace that closes the one at `open`, or the end of the text.
 static const char *find_close(const char *open) {
-  size_t depth = 0;
-  for (const char *at = open; *at; at++) {
+  const char *at = open;
+  for (size_t depth = 0; *at; at++) {
     depth += *at == '{';
     if (*at == '}' && at[-1] != '\\' && --depth == 0)
-      return at;
+      break;
   }
-  return NULL;
+  return at;
 }
 
 const char *asm_string_variant(Arena *arena, const char *text, uint32_t variant,
@@ -82,9 +82,11 @@ const char *asm_string_variant(Arena *arena, const char *text, uint32_t variant,
     if (!open)
       return result;
     const char *close = find_close(open);
-    if (!close)
-      record_fatal(user, "a '{' in the assembly string of '%s' is never closed: \"%s\"", user->name,
-                   text);
+    if (!*close)
+      record_warning("unclosed-variants", user,
+                     "a '{' in the assembly string of '%s' is never closed, and is dropped; write "
+                     "'\\\\{' for a brace",
+                     user->name);
     uint32_t current = 0;
     for (const char *at = open + 1; at < close; at++) {
       if (*at == '|')
@@ -92,6 +94,6 @@ const char *asm_string_variant(Arena *arena, const char *text, uint32_t variant,
       else if (current == variant)
         *end++ = *at;
     }
-    rest = close + 1;
+    rest = *close ? close + 1 : close;
   }
 }

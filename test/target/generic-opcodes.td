@@ -6,6 +6,13 @@
 // RUN:   %llvm-include/%{list} > %t/%{list}
 // RUN: %{run} -DFORK | FileCheck %s
 // RUN: not %{run} 2>&1 | FileCheck %s --check-prefix=MISSING
+//
+// With only the .td files, it is the release's own.
+// RUN: rm -rf %t && mkdir -p %t && cd %llvm-include
+// RUN: cp --parents llvm/Target/*.td llvm/Target/GlobalISel/*.td llvm/CodeGen/*.td llvm/IR/*.td %t
+// RUN: cp %build/test/slim/llvm/IR/*.td %t/llvm/IR
+// DEFINE: %{bare} = -I%t -I%root/test/Inputs -gen-instr-info -DLLVM_%llvm-major %s
+// RUN: diff <(%bare-llvm-tblgen %{bare}) <(%bare-ctblgen --llvm-version=%llvm-major %{bare})
 include "Instructions.inc"
 
 def NOP : Inst;

@@ -1,4 +1,4 @@
-// RUN: not %ctblgen -gen-instr-info -DLLVM_%llvm-major -DTWICE %s 2>&1 | FileCheck %s
+// RUN: %if llvm-22 %{ not %ctblgen -gen-instr-info -DTWICE %s 2>&1 | FileCheck %s %}
 // RUN: not %ctblgen -gen-instr-info -DLLVM_%llvm-major -DMANY %s 2>&1 \
 // RUN:   | FileCheck %s --check-prefix=MANY
 // RUN: not %ctblgen -gen-instr-info -DLLVM_%llvm-major -DFOREIGN %s 2>&1 \

@@ -51,4 +51,8 @@ def H : With<"$src = $dst, $src = $two">;
 def I : With<"$src = $dst, $addr.base = $dst">;
 // CHECK: :[[@LINE+1]]:{{.*}} error: constraint '@earlyclobber' of 'J' is neither
 def J : With<"@earlyclobber">;
+// CHECK: :[[@LINE+1]]:{{.*}} error: constraint ' @earlyclobber $two' of 'K' must not start with a space
+def K : With<"$src = $dst, @earlyclobber $two">;
+// CHECK: :[[@LINE+1]]:{{.*}} error: constraint '$src = $dst ' of 'L' must not end with a space
+def L : With<"$src = $dst ">;
 #endif

@@ -74,7 +74,7 @@ const Instruction *instruction_read(InstructionReader *reader, const Value *valu
 void instruction_read_into(InstructionReader *reader, const Record *def, Instruction *instruction);
 
 // Resolves each `{first|second}` in an assembly string to one variant. Returns `text` itself if it
-// has none. A brace that is never closed is an error at `user`.
+// has none. A brace that is never closed reaches to the end, with a warning at `user`.
 const char *asm_string_variant(Arena *arena, const char *text, uint32_t variant,
                                const Record *user);
 

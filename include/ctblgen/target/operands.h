@@ -45,6 +45,7 @@ typedef struct Operand {
   const char *name;    // Without its dollar sign; unique as a pointer.
   uint32_t first_slot; // An index into `Operands.slots`.
   uint32_t slot_count; // At least 1.
+  uint32_t position;   // Among the outs and ins as written, where `variable_ops` counts.
 } Operand;
 
 // Instructions with the same outs, ins and constraints share one list.
@@ -63,8 +64,9 @@ typedef struct Operands {
 
 // The index of the operand with a name, or -1. The name need not be the unique copy.
 int operands_find(const Operands *operands, const char *name);
-// The index of the slot that has a name of its own (see `OperandSlot.name`), or -1.
-int operands_find_slot(const Operands *operands, const char *name);
+// The slot that a slot's own name (see `OperandSlot.name`) refers to, or -1. After `variable_ops`
+// that may be another slot, with a warning at `user`.
+int operands_find_slot(const Operands *operands, const char *name, const Record *user);
 // Like `operands_find`, but stops with an error at `user` if there is no such operand.
 uint32_t operands_named(const Operands *operands, const char *name, const Record *user);
 // The slot that "$name", "$name.part" or a slot's own name refers to; stops with an error at `user`

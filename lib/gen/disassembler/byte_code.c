@@ -39,10 +39,15 @@ static uint32_t field_size(BitRange range) {
   return 2 + number_size(range.start);
 }
 
+static bool has_soft_bits(const Candidate *candidate) {
+  return candidate->required != candidate->encoding->known;
+}
+
 // The SoftFail bits that should be 1, or those that should be 0.
 static uint64_t soft_bits(const Candidate *candidate, bool ones) {
-  uint64_t bits = candidate->encoding->ones[0];
-  return candidate->soft & (ones ? bits : ~bits);
+  const Encoding *encoding = candidate->encoding;
+  return encoding->known[0] & ~candidate->required[0] &
+         (ones ? encoding->ones[0] : ~encoding->ones[0]);
 }
 
 static uint32_t measure_leaf(Printer *printer, const Node *node) {
@@ -54,7 +59,7 @@ static uint32_t measure_leaf(Printer *printer, const Node *node) {
     size += 1 + number_size(number_of(printer->arena, &uses->predicates, candidate->predicate));
   for (uint32_t i = 0; i < node->count; i++)
     size += field_size(node->checks[i].range) + number_size(node->checks[i].value);
-  if (candidate->soft) {
+  if (has_soft_bits(candidate)) {
     uses->has_soft_fail = true;
     size += 1 + number_size(soft_bits(candidate, false)) + number_size(soft_bits(candidate, true));
   }
@@ -140,7 +145,7 @@ static void print_range(Out *out, const char *before, BitRange range) {
 
 static void put_range(Printer *printer, BitRange range) {
   put_number(printer, range.start);
-  put_byte(printer, range.width);
+  put_byte(printer, range.width & UINT8_MAX);
 }
 
 static void print_check(Printer *printer, BitRange range, uint64_t value, uint32_t depth) {
@@ -162,7 +167,7 @@ static void print_leaf(Printer *printer, const Node *node, uint32_t depth) {
   }
   for (uint32_t i = node->count; i--;)
     print_check(printer, node->checks[i].range, node->checks[i].value, depth);
-  if (candidate->soft) {
+  if (has_soft_bits(candidate)) {
     unsigned long long zeros = soft_bits(candidate, false), ones = soft_bits(candidate, true);
     begin_line(printer, "OPC_SoftFail");
     put_number(printer, zeros);

@@ -78,11 +78,12 @@ static uint32_t fixed_width(const Encoding *encoding, int64_t size) {
   return width;
 }
 
-static uint64_t soft_fail_mask(const Encoding *encoding, uint32_t width) {
+// Gives NULL if the encoding has no SoftFail.
+static const Value *soft_fail_bits(const Encoding *encoding, uint32_t width) {
   const Record *record = encoding->record;
   const Value *bits = record_find(record, "SoftFail");
   if (!bits)
-    return 0;
+    return NULL;
   if (!value_is_bits(bits) || bits_width(bits) != encoding->width) {
     record_error(record, "the SoftFail of '%s' must be bits<%u>, like its Inst", record->name,
                  encoding->width);
@@ -92,18 +93,35 @@ static uint64_t soft_fail_mask(const Encoding *encoding, uint32_t width) {
   if (beyond != BITSET_END)
     record_fatal(record, "'%s' has a Size of %u bits, so bit %u of its SoftFail must be 0 or '?'",
                  record->name, width, beyond);
-  for (uint32_t word = 1; word < bitset_words(width); word++)
-    if (bits_word(bits, word, NULL))
-      record_fatal(record, "the SoftFail of '%s' has a 1 above bit 63, which a decoder cannot test",
-                   record->name);
-  uint64_t mask = bits_word(bits, 0, NULL), loose = mask & ~encoding->known[0];
-  if (loose) {
-    int bit = __builtin_ctzll(loose);
-    record_error(record, "SoftFail{%d} of '%s' is 1, so Inst{%d} must be 0 or 1", bit, record->name,
-                 bit);
-    stop_at_field(record, "SoftFail");
+  return bits;
+}
+
+// Takes the bits of SoftFail out of those that a candidate requires.
+static void apply_soft_fail(Arena *arena, Candidate *candidate) {
+  const Encoding *encoding = candidate->encoding;
+  const Record *record = encoding->record;
+  const Value *bits = soft_fail_bits(encoding, candidate->width);
+  uint64_t *required = NULL;
+  for (uint32_t word = 0; bits && word < bitset_words(candidate->width); word++) {
+    uint64_t soft = bits_word(bits, word, NULL), loose = soft & ~encoding->known[word];
+    if (!soft)
+      continue;
+    if (loose) {
+      uint32_t bit = word * 64 + (uint32_t)__builtin_ctzll(loose);
+      record_error(record, "SoftFail{%u} of '%s' is 1, so Inst{%u} must be 0 or 1", bit,
+                   record->name, bit);
+      stop_at_field(record, "SoftFail");
+    }
+    if (word)
+      record_warning("untested-bits", record,
+                     "a decoder tests only 64 bits of SoftFail, so it ignores bit %u of '%s'",
+                     word * 64 + (uint32_t)__builtin_ctzll(soft), record->name);
+    if (!required)
+      required =
+          arena_copy(arena, encoding->known, bitset_words(encoding->width) * sizeof *required);
+    required[word] &= ~soft;
+    candidate->required = required;
   }
-  return mask;
 }
 
 static uint32_t predicate_of(Collector *collector, const Record *record) {
@@ -144,13 +162,8 @@ static void add_candidate(void *context) {
     record_fatal(record, "'%s' is %u bits long, but the table of lengths holds at most %d",
                  record->name, candidate->width, UINT8_MAX);
   candidate->required = encoding->known;
-  candidate->soft = is_fixed ? soft_fail_mask(encoding, candidate->width) : 0;
-  if (candidate->soft) {
-    uint64_t *required = arena_copy(collector->arena, encoding->known,
-                                    bitset_words(encoding->width) * sizeof *required);
-    required[0] &= ~candidate->soft;
-    candidate->required = required;
-  }
+  if (is_fixed)
+    apply_soft_fail(collector->arena, candidate);
   candidate->routine = routine_of(&decoder->routines, encoding);
   candidate->predicate = predicate_of(collector, record);
   vec_push(collector->arena, &decoder->candidates, candidate);

@@ -15,12 +15,12 @@ enum { DECODER_BIT_LIMIT = 1 << 13 };
 // An encoding that the decoder must recognise.
 typedef struct Candidate {
   const Encoding *encoding;
-  const char *name_space;   // Its DecoderNamespace.
-  const uint64_t *required; // The constant bits that must match: those outside SoftFail.
-  uint64_t soft;            // SoftFail: the constant bits that only should.
-  uint32_t width;           // For a fixed length this follows Size, and may be less than `Inst`.
-  uint32_t routine;         // An index into `Routines.distinct`.
-  uint32_t predicate;       // An index into `Decoder.predicates`, or NO_PREDICATE.
+  const char *name_space; // Its DecoderNamespace.
+  // The constant bits that must match. It is the encoding's `known` unless SoftFail has a 1.
+  const uint64_t *required;
+  uint32_t width;     // For a fixed length this follows Size, and may be less than `Inst`.
+  uint32_t routine;   // An index into `Routines.distinct`.
+  uint32_t predicate; // An index into `Decoder.predicates`, or NO_PREDICATE.
 } Candidate;
 
 typedef Vec(const Candidate *) CandidateVec;

@@ -170,7 +170,7 @@ static void decode_field(Routines *routines, const Encoding *encoding, const cha
   uint64_t constant = 0;
   bool has_constant = field && constant_part(routines, encoding, name, field, &constant);
   gather_runs(routines, encoding, name, twin);
-  if (has_constant && !value_is_bits(field))
+  if (!field || (has_constant && !value_is_bits(field)))
     routines->runs.count = 0;
   if (routines->runs.count || (has_constant && !routines->options->skips_constant_operand))
     decode_value(routines, decoder, constant);

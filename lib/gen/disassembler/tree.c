@@ -66,17 +66,19 @@ static void flip_range(uint64_t *mask, BitRange range) {
     mask[bit / 64] ^= UINT64_C(1) << (bit % 64);
 }
 
-// The value of a field that goes into the byte code, where widths are bytes and values are words.
-static uint64_t field_value(const Candidate *candidate, BitRange range) {
+// The value of a field for the byte code, where widths are bytes and values are words. Of a wider
+// field llvm-tblgen keeps the lowest word in a test, and overlays all the words in a leaf.
+static uint64_t field_value(const Candidate *candidate, BitRange range, bool in_leaf) {
   const Encoding *encoding = candidate->encoding;
-  if (range.width > 64 &&
-      (range.width > UINT8_MAX || bitset_next(encoding->ones, bitset_words(encoding->width),
-                                              range.start + 64) < range.start + range.width))
-    record_error(encoding->record,
-                 "bits %u to %u of '%s' are one constant field, which is too wide for a decoder "
-                 "table; leave a bit in each 64 unset",
-                 range.start, range.start + range.width - 1, encoding->record->name);
-  return range_bits(encoding->ones, range);
+  uint64_t upper = 0;
+  for (uint32_t skipped = 64; skipped < range.width; skipped += 64)
+    upper |= range_bits(encoding->ones, (BitRange){range.start + skipped, range.width - skipped});
+  if (upper || range.width > UINT8_MAX)
+    record_warning("untested-bits", encoding->record,
+                   "bits %u to %u of '%s' are one constant field, which is too wide for a decoder "
+                   "to test rightly; leave a bit in each 64 unset",
+                   range.start, range.start + range.width - 1, encoding->record->name);
+  return range_bits(encoding->ones, range) | (in_leaf ? upper : 0);
 }
 
 // Sets `in_all` and `in_some` for the bits below `limit`.
@@ -179,7 +181,8 @@ static void make_leaf(Builder *builder, Group group, Node *node) {
   classify_bits(builder, group, candidate->width);
   builder->checks.count = 0;
   for (BitRange range = {0}; next_range(builder->in_all, candidate->width, &range);)
-    vec_push(builder->arena, &builder->checks, (FieldCheck){range, field_value(candidate, range)});
+    vec_push(builder->arena, &builder->checks,
+             (FieldCheck){range, field_value(candidate, range, true)});
   node->candidate = candidate;
   node->count = builder->checks.count;
   node->checks =
@@ -198,7 +201,7 @@ static Node *build_node(Builder *builder, Group group);
 static Group make_branches(Builder *builder, Group group, Node *node) {
   vec_each (Member, member, group) {
     member->is_constant = range_is_full(member->candidate->required, node->range);
-    member->value = member->is_constant ? field_value(member->candidate, node->range) : 0;
+    member->value = member->is_constant ? field_value(member->candidate, node->range, false) : 0;
   }
   vec_sort_stable(builder->scratch, &group, value_less, NULL);
   arena_reset(builder->scratch);

@@ -25,7 +25,7 @@ static int field_slot(Arena *arena, const Encoding *encoding, const Field *field
   const Operands *operands = instruction->operands;
   int operand = operands_find(operands, field->name);
   int slot = operand >= 0 ? (int)operands->items[operand].first_slot
-                          : operands_find_slot(operands, field->name);
+                          : operands_find_slot(operands, field->name, instruction->record);
   if (slot < 0) {
     report_missing_operand(arena, encoding, field);
   } else if (operands->slots[slot].is_not_encoded) {

@@ -169,14 +169,34 @@ static uint32_t operands_offset(Builder *builder, const Instruction *instruction
   return offset;
 }
 
-static uint32_t implicit_offset(Builder *builder, const Instruction *instruction) {
+static RecordList implicit_registers(Builder *builder, const Instruction *instruction) {
   Arena *arena = builder->info->arena;
   RecordVec *registers = &builder->registers;
   registers->count = 0;
   vec_append(arena, registers, instruction->implicit_uses.items, instruction->implicit_uses.count);
   vec_append(arena, registers, instruction->implicit_defs.items, instruction->implicit_defs.count);
-  return pack(arena, &builder->all.implicits, (const void *)registers->items, registers->count,
-              sizeof(const Record *));
+  return record_list_of(*registers);
+}
+
+static uint32_t implicit_offset(Builder *builder, const Instruction *instruction) {
+  RecordList registers = implicit_registers(builder, instruction);
+  return pack(builder->info->arena, &builder->all.implicits, (const void *)registers.items,
+              registers.count, sizeof(const Record *));
+}
+
+// llvm-tblgen gives a specialised pseudo no list of its own, only one that an opcode has.
+static uint32_t borrowed_implicit_offset(Builder *builder, const Instruction *specialised) {
+  RecordList registers = implicit_registers(builder, specialised);
+  if (!registers.count)
+    return implicit_offset(builder, specialised);
+  const TableEntry *list = table_find(&builder->all.implicits.lists, (const void *)registers.items,
+                                      registers.count * sizeof(const Record *));
+  if (!list)
+    record_warning("lost-implicit-registers", specialised->record,
+                   "the descriptor of '%s' gets other registers than its Uses and Defs; it keeps "
+                   "them only if an ordinary instruction has the same",
+                   specialised->name);
+  return list ? (uint32_t)list->value.number : 0;
 }
 
 static uint64_t read_target_flags(const FieldReader *reader) {
@@ -285,7 +305,7 @@ Descriptors descriptors_build(const InstrInfo *info) {
     if (descriptor->source == instruction)
       descriptor->sched_class = classes->of_opcode[instruction->index];
     else
-      descriptor->implicit_offset = implicit_offset(&builder, descriptor->source);
+      descriptor->implicit_offset = borrowed_implicit_offset(&builder, descriptor->source);
   }
   check_offsets(info, items);
   if (diag_failed())

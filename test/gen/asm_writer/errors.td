@@ -14,8 +14,6 @@ def B4 : Inst<"op ${a:}", (ins GPR:$a)>;
 def B5 : Inst<"op \\q">;
 // CHECK: :[[@LINE+1]]:{{.*}} error: {{.*}} has a backslash that is not followed by
 def B6 : Inst<"op \\">;
-// CHECK: :[[@LINE+1]]:{{.*}} error: {{.*}} is never closed
-def B7 : Inst<"op {a|b">;
 
 // CHECK: :[[@LINE+1]]:{{.*}} error: the printer cannot match 4294967296 in the alias "big"
 def : InstAlias<"big", (ADDI R0, R0, 0x100000000)>;

@@ -19,14 +19,11 @@ def G : Op<(outs), (ins Pair:$x), 1> { bits<8> Inst = 0x30; }
 def Both : Operand<i32> { let MIOperandInfo = (ops GPR); let DecoderMethod = "both"; }
 // CHECK: :[[@LINE+1]]:{{.*}} error: 'H' names the parts of an operand, so its type 'Both' must not have a DecoderMethod
 def H : Op<(outs), (ins (Both $part):$x), 1> { bits<8> Inst = 0x40; }
-// CHECK: :[[@LINE+1]]:{{.*}} error: the SoftFail of 'I' has a 1 above bit 63
-def I : Op<(outs), (ins), 9> { bits<72> Inst = 0; bits<72> SoftFail = 0; let SoftFail{70} = 1; }
+// CHECK: :[[@LINE+1]]:{{.*}} error: SoftFail{70} of 'I' is 1, so Inst{70} must be 0 or 1
+def I : Op<(outs), (ins), 9> { bits<72> Inst; let Inst{0} = 1; bits<72> SoftFail = 0; let SoftFail{70} = 1; }
 
 def FIRST : Op<(outs), (ins), 1> { bits<8> Inst = {0b0101, ?, 0b110}; }
 def SECOND : Op<(outs), (ins), 1> { bits<8> Inst = {0b0101, ?, 0b110}; }
 // CHECK: :[[@LINE-1]]:{{.*}} error: decoding conflict: no field tells 'SECOND' from 'FIRST'
 // CHECK: :[[@LINE-3]]:{{.*}} note: 0101_110 decodes to 'FIRST'
 // CHECK: :[[@LINE-3]]:{{.*}} note: 0101_110 decodes to 'SECOND'
-
-// CHECK: :[[@LINE+1]]:{{.*}} error: bits 0 to 79 of 'HUGE' are one constant field, which is too wide
-def HUGE : Op<(outs), (ins), 10> { bits<80> Inst = 0; let Inst{70} = 1; }

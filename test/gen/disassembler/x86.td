@@ -1,5 +1,6 @@
 // A target named X86 gets tables by opcode map, context and ModR/M byte.
-// RUN: %same -gen-disassembler %s | FileCheck %s
+// RUN: %same -gen-disassembler %s 2>%t | FileCheck %s
+// RUN: FileCheck %s --check-prefix=LEFT-OUT < %t
 // RUN: not %ctblgen -gen-disassembler %s -DWRONG 2>&1 | FileCheck %s --check-prefix=WRONG
 include "X86Like.td"
 
@@ -34,6 +35,9 @@ def XCHG32ar : X86Inst<(outs), (ins GR32:$r), /*AddRegFrm*/ 2, 0x90>;
 // CHECK:      /*IC_EVEX_L2_W*/ { /* struct
 // CHECK:      /*0x10*/{MODRM_SPLITRM, 19},
 
+// LEFT-OUT: :[[@LINE+1]]:{{.*}} warning: 'D' is never decoded: its 8 opcodes reach 0xff
+def D : X86Inst<(outs), (ins GR8:$r), /*AddRegFrm*/ 2, 0xf8>;
+
 #ifdef WRONG
 // WRONG: :[[@LINE+1]]:{{.*}} error: 'A' has the form 12, which is not known
 def A : X86Inst<(outs), (ins), 12>;
@@ -41,8 +45,6 @@ def A : X86Inst<(outs), (ins), 12>;
 def B : X86Inst<(outs GR8:$d), (ins), 25>;
 // WRONG: :[[@LINE+1]]:{{.*}} error: the form of 'C' makes '$m' a memory operand, but X86's decoder knows no such 'GR8'
 def C : X86Inst<(outs GR8:$d), (ins GR8:$m), 25>;
-// WRONG: :[[@LINE+1]]:{{.*}} error: the 8 opcodes of 'D' must end below 0xff
-def D : X86Inst<(outs), (ins GR8:$r), 2, 0xf8>;
 // WRONG: :[[@LINE+1]]:{{.*}} error: decoding conflict: 'PAUSE' and 'NOOP' both have opcode 0x90 in IC
 def PAUSE : X86Inst<(outs), (ins), 1, 0x90>;
 #endif

@@ -4,7 +4,8 @@
 // RUN: not %ctblgen -gen-instr-info %s 2>&1 | FileCheck %s --check-prefix=MISSING
 // RUN: not %ctblgen -gen-instr-info -DREMAP -DTWICE %s 2>&1 | FileCheck %s --check-prefix=TWICE
 // RUN: not %ctblgen -gen-instr-info -DREMAP -DUSED %s 2>&1 | FileCheck %s --check-prefix=USED
-// RUN: %ctblgen -gen-instr-info -DCLOBBER %s | FileCheck %s --check-prefix=CLOBBER
+// RUN: %same -gen-instr-info -DCLOBBER %s 2>%t | FileCheck %s --check-prefix=CLOBBER
+// RUN: FileCheck %s --check-prefix=LOST --implicit-check-not=warning: < %t
 #define OWN_POINTERS
 include "Instructions.inc"
 
@@ -40,10 +41,15 @@ def LOAD : Inst<(outs), (ins ptr_rc:$from)>;
 #endif
 
 #ifdef CLOBBER
-// CLOBBER: 0, 1, TOpInfoBase + {{[0-9]+}}, [[#OFFSET:]], {{.*}}// GUARD
-// CLOBBER: /* [[#OFFSET]] */ T::R5,
-def GUARD : RemapPointerOperands<LOAD_STACK_GUARD, GPR> { let Defs = [R5]; }
-def TRAP : Inst { let Defs = [R0]; }
-foreach pseudo = !tail(PseudosWithPtrOps) in
+// A specialised pseudo can only share the implicit registers of an ordinary instruction.
+// CLOBBER: 0, 1, TOpInfoBase + {{[0-9]+}}, 1, {{.*}}// SHARED
+// CLOBBER: 0, 1, TOpInfoBase + {{[0-9]+}}, 0, {{.*}}// OWN
+// CLOBBER: /* 1 */ T::R1,
+// LOST: :[[@LINE+1]]:{{.*}} warning: the descriptor of 'OWN' gets other registers than its Uses and Defs
+def OWN : RemapPointerOperands<PseudosWithPtrOps[0], GPR> { let Defs = [R5]; }
+def SHARED : RemapPointerOperands<PseudosWithPtrOps[1], GPR> { let Defs = [R1]; }
+def TRAP0 : Inst { let Defs = [R0]; }
+def TRAP1 : Inst { let Defs = [R1]; }
+foreach pseudo = !tail(!tail(PseudosWithPtrOps)) in
   def : RemapPointerOperands<pseudo, GPR>;
 #endif

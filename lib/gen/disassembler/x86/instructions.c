@@ -283,10 +283,10 @@ static void read_instruction(void *context) {
   const Form *form = find_form(record, number);
   Traits traits = read_traits(record, number);
   unsigned shift = (number - form->number) * form->stride, opcode = byte_field(record, "Opcode");
-  // llvm-tblgen enters no opcodes at all for such a series.
-  if (form->opcode_count > 1 && opcode + form->opcode_count > UINT8_MAX)
-    record_fatal(record, "the %u opcodes of '%s' must end below 0xff", form->opcode_count,
-                 record->name);
+  bool is_left_out = form->opcode_count > 1 && opcode + form->opcode_count > UINT8_MAX;
+  if (is_left_out)
+    record_warning("never-decoded", record, "'%s' is never decoded: its %u opcodes reach 0xff",
+                   record->name, form->opcode_count);
   X86Tables *tables = reader->tables;
   tables->instructions.items[instruction->index] = (X86Instruction){
       .instruction = instruction,
@@ -297,7 +297,7 @@ static void read_instruction(void *context) {
                                                      required_attributes(record, &traits)),
       .leeway = (uint8_t)leeway_of(record, &traits),
       .opcode = (uint8_t)opcode,
-      .opcode_count = form->opcode_count};
+      .opcode_count = is_left_out ? 0 : form->opcode_count};
 }
 
 void x86_read_instructions(Job *job, X86Tables *tables) {
