@@ -62,3 +62,10 @@ call:
 done:
   ret void
 }
+
+; CHECK-LABEL: atomic:
+; CHECK: jal __atomic_fetch_add_4
+define i32 @atomic(ptr %p) {
+  %r = atomicrmw add ptr %p, i32 1 seq_cst
+  ret i32 %r
+}

@@ -35,21 +35,28 @@ MiniRVLowering::MiniRVLowering(const TargetMachine &TM, const MiniRVSubtarget &S
                       ISD::CTTZ, ISD::CTPOP, ISD::SDIVREM, ISD::UDIVREM, ISD::SMUL_LOHI,
                       ISD::UMUL_LOHI, ISD::SHL_PARTS, ISD::SRL_PARTS, ISD::SRA_PARTS},
                      MVT::i32, Expand);
-  setOperationAction({ISD::BR_JT, ISD::BRIND, ISD::STACKSAVE, ISD::STACKRESTORE}, MVT::Other,
-                     Expand);
+  setOperationAction({ISD::STACKSAVE, ISD::STACKRESTORE}, MVT::Other, Expand);
   setOperationAction(ISD::SIGN_EXTEND_INREG, {MVT::i1, MVT::i8, MVT::i16}, Expand);
   setLoadExtAction({ISD::EXTLOAD, ISD::SEXTLOAD, ISD::ZEXTLOAD}, MVT::i32, MVT::i1, Promote);
   if (!STI.hasZmmul())
     setOperationAction({ISD::MUL, ISD::MULHS, ISD::MULHU}, MVT::i32, Expand);
   if (!STI.hasM())
     setOperationAction({ISD::SDIV, ISD::UDIV, ISD::SREM, ISD::UREM}, MVT::i32, Expand);
-  setOperationAction(ISD::DYNAMIC_STACKALLOC, MVT::i32, Custom);
+
+  setMinimumJumpTableEntries(UINT_MAX);
+  setOperationAction({ISD::DYNAMIC_STACKALLOC, ISD::GlobalTLSAddress, ISD::BlockAddress}, MVT::i32,
+                     Custom);
+  setOperationAction({ISD::BRIND, ISD::ATOMIC_FENCE}, MVT::Other, Custom);
 }
 
-// Operations that are marked Custom come here.
+// Operations that are marked Custom come here, and this is the place to implement them. For now
+// each is reported, and replaced with something that lets LLVM go on to the next function.
 SDValue MiniRVLowering::LowerOperation(SDValue Op, SelectionDAG &DAG) const {
-  refuse(DAG.getMachineFunction(), "stack objects of variable size");
-  return DAG.getMergeValues({DAG.getPOISON(MVT::i32), Op.getOperand(0)}, SDLoc(Op));
+  refuse(DAG.getMachineFunction(), "the operation " + Op->getOperationName());
+  SmallVector<SDValue> Results;
+  for (EVT Type : Op->values())
+    Results.push_back(Type == MVT::Other ? Op.getOperand(0) : DAG.getPOISON(Type));
+  return DAG.getMergeValues(Results, SDLoc(Op));
 }
 
 template <typename Arguments>

@@ -196,13 +196,17 @@ MiniRVSubtarget::MiniRVSubtarget(const TargetMachine &TM, StringRef CPU, StringR
     : MiniRVGenSubtargetInfo(TM.getTargetTriple(), CPU, CPU, Features),
       Instructions(*this, Registers), Itineraries(getInstrItineraryForCPU(CPU)) {
   ParseSubtargetFeatures(CPU, CPU, Features);
-  Lowering.emplace(TM, *this);
+  Lowering = std::make_unique<MiniRVLowering>(TM, *this);
 }
 
 namespace {
 
 struct PassConfig : TargetPassConfig {
   using TargetPassConfig::TargetPassConfig;
+  void addIRPasses() override {
+    addPass(createAtomicExpandLegacyPass()); // Into calls of the run-time library.
+    TargetPassConfig::addIRPasses();
+  }
   bool addInstSelector() override {
     addPass(createSelector(*TM, getOptLevel()));
     return false;

@@ -127,7 +127,7 @@ public:
   const MiniRVRegisterInfo *getRegisterInfo() const override { return &Registers; }
   const MiniRVInstrInfo *getInstrInfo() const override { return &Instructions; }
   const MiniRVFrameLowering *getFrameLowering() const override { return &Frame; }
-  const MiniRVLowering *getTargetLowering() const override { return &*Lowering; }
+  const MiniRVLowering *getTargetLowering() const override { return Lowering.get(); }
   const MiniRVNodeInfo *getSelectionDAGInfo() const override { return &Nodes; }
   const InstrItineraryData *getInstrItineraryData() const override { return &Itineraries; }
   bool enableMachineScheduler() const override { return true; }
@@ -141,7 +141,7 @@ private:
   MiniRVFrameLowering Frame;
   MiniRVNodeInfo Nodes;
   InstrItineraryData Itineraries;
-  std::optional<MiniRVLowering> Lowering; // Made last, because it reads the features.
+  std::unique_ptr<MiniRVLowering> Lowering; // Made last, because it reads the features.
 };
 
 } // namespace llvm
