@@ -18,7 +18,7 @@
 
 include "llvm/Target/Target.td"
 
-//===--- Registers: -gen-register-info ---------------------------------------------------------===//
+//===--- Registers: -gen-register-info --------------------------------------------------------===//
 
 // HWEncoding is what goes into an instruction's register field.
 class Cpu0Reg<int number, string name> : Register<name>, DwarfRegNum<[number]> {
@@ -37,7 +37,7 @@ def PC : Cpu0Reg<15, "pc">;
 // A register class is what an operand may be. The allocator tries its members in this order.
 def GPR : RegisterClass<"Cpu0", [i32], 32, (add (sequence "R%u", 1, 12), LR, SP, ZERO)>;
 
-//===--- The calling convention: -gen-callingconv ----------------------------------------------===//
+//===--- The calling convention: -gen-callingconv ---------------------------------------------===//
 
 // Each argument takes the first action that applies to it and still has room.
 def CC_Cpu0 : CallingConv<[
@@ -51,7 +51,7 @@ def RetCC_Cpu0 : CallingConv<[CCIfType<[i32], CCAssignToReg<[R2, R3]>>]>;
 // -gen-register-info turns this into the list CSR_SaveList and the mask CSR_RegMask.
 def CSR : CalleeSavedRegs<(add LR, (sequence "R%u", 9, 12))>;
 
-//===--- Formats: -gen-instr-info, -gen-emitter and -gen-disassembler --------------------------===//
+//===--- Formats: -gen-instr-info, -gen-emitter and -gen-disassembler -------------------------===//
 
 class Format<bits<2> value> { bits<2> Value = value; }
 def FormatA : Format<1>;
@@ -103,7 +103,7 @@ class FJ<bits<8> opcode, dag outs, dag ins, string asm, list<dag> pattern>
   let Inst{23-0} = offset;
 }
 
-//===--- Operands: -gen-asm-matcher and -gen-asm-writer ----------------------------------------===//
+//===--- Operands: -gen-asm-matcher and -gen-asm-writer ---------------------------------------===//
 
 // For a class named X, the assembler calls isX() on a parsed operand to see whether it fits.
 class ImmediateClass<string name> : AsmOperandClass {
@@ -132,7 +132,7 @@ def branch16 : Offset<16, OtherVT>;
 def branch24 : Offset<24, OtherVT>;
 def call24 : Offset<24, i32>;
 
-//===--- Instructions and their patterns: -gen-dag-isel ----------------------------------------===//
+//===--- Instructions and their patterns: -gen-dag-isel ---------------------------------------===//
 
 // The last argument of each instruction is the piece of LLVM's selection DAG that it computes.
 // Flags such as mayLoad and hasSideEffects are inferred from it.
@@ -215,7 +215,7 @@ def : Pat<(i32 imm:$value), (ORi (LUi (HI16 imm:$value)), (LO16 imm:$value))>;
 def : InstAlias<"move\t$ra, $rb", (ADD GPR:$ra, GPR:$rb, ZERO)>;
 def : InstAlias<"nop", (ADDiu ZERO, ZERO, 0)>;
 
-//===--- The target ----------------------------------------------------------------------------===//
+//===--- The target ---------------------------------------------------------------------------===//
 
 def : Processor<"cpu032I", NoItineraries, []>;
 def : Processor<"cpu032II", NoItineraries, [FeatureMul]>;

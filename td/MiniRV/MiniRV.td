@@ -8,7 +8,7 @@
 
 include "llvm/Target/Target.td"
 
-//===--- Features ------------------------------------------------------------------------------===//
+//===--- Features -----------------------------------------------------------------------------===//
 
 // The arguments are the name for -mattr, the subtarget's field and the value to give it, the help
 // text, and the features that this one implies. -mattr=+m therefore turns on zmmul too, and
@@ -32,14 +32,14 @@ include "MiniRVFormats.td"
 include "MiniRVInstructions.td"
 include "MiniRVPatterns.td"
 
-//===--- Processors, for -mcpu -----------------------------------------------------------------===//
+//===--- Processors, for -mcpu ----------------------------------------------------------------===//
 
 def : ProcessorModel<"generic", NoSchedModel, []>;
 def : ProcessorModel<"mini-mul", NoSchedModel, [FeatureZmmul]>;
 def : ProcessorModel<"mini-m", NoSchedModel, [FeatureM]>;
 def : ProcessorModel<"mini-dual", DualModel, [FeatureFull]>;
 
-//===--- The target ----------------------------------------------------------------------------===//
+//===--- The target ---------------------------------------------------------------------------===//
 
 // LLVM 22 must be told which registers hold the pointers of its own pseudo-instructions.
 #ifndef LLVM_19

@@ -1,6 +1,6 @@
 // RISC-V's six instruction formats, and the immediates that go into them.
 
-//===--- Immediates ----------------------------------------------------------------------------===//
+//===--- Immediates ---------------------------------------------------------------------------===//
 
 // The assembler calls is<name>() on a parsed operand, and prints the message if it does not fit.
 class ImmediateClass<string name, string expected> : AsmOperandClass {
@@ -32,7 +32,7 @@ class Offset<int width> : Operand<OtherVT> {
 def offset13 : Offset<13>;
 def offset21 : Offset<21>;
 
-//===--- Formats -------------------------------------------------------------------------------===//
+//===--- Formats ------------------------------------------------------------------------------===//
 
 // The numbers are those of MiniRV::Format in the plugin, which picks a relocation by them.
 defvar FormatR = 0;

@@ -1,6 +1,6 @@
 // MiniRV's instructions. What they compute is in MiniRVPatterns.td.
 
-//===--- Arithmetic ----------------------------------------------------------------------------===//
+//===--- Arithmetic ---------------------------------------------------------------------------===//
 
 class ImmOp<bits<3> funct3, string name>
     : IType<0b0010011, funct3, (outs GPR:$rd), (ins GPR:$rs1, simm12:$imm),
@@ -61,7 +61,7 @@ let Predicates = [HasZba], Itinerary = IIShift in
 foreach n = 1...3 in
   def SH#n#ADD : RType<0b0010000, !mul(n, 2), "sh"#n#"add">;
 
-//===--- Memory --------------------------------------------------------------------------------===//
+//===--- Memory -------------------------------------------------------------------------------===//
 
 class Load<bits<3> funct3, string name>
     : IType<0b0000011, funct3, (outs GPR:$rd), (ins GPR:$rs1, simm12:$imm),
@@ -81,7 +81,7 @@ let mayStore = true, Itinerary = IIStore in {
   def SW : SType<0b010, "sw">;
 }
 
-//===--- Control -------------------------------------------------------------------------------===//
+//===--- Control ------------------------------------------------------------------------------===//
 
 let Itinerary = IIControl, IsSolo = true in {
   let isBranch = true, isTerminator = true in {
@@ -122,7 +122,7 @@ let Defs = [X2], Uses = [X2] in {
   def CallEnd : Pseudo<(ins i32imm:$size, i32imm:$unused)>;
 }
 
-//===--- Other spellings -----------------------------------------------------------------------===//
+//===--- Other spellings ----------------------------------------------------------------------===//
 
 // Where several fit, the printer takes the one with the highest priority, the last argument.
 def : InstAlias<"nop", (ADDI X0, X0, 0), 3>;

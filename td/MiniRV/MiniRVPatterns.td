@@ -4,7 +4,7 @@
 // first, and among those the one that makes the fewest instructions. `-explain-pattern` shows the
 // ranking for a node.
 
-//===--- Constants -----------------------------------------------------------------------------===//
+//===--- Constants ----------------------------------------------------------------------------===//
 
 // A PatLeaf is a leaf of the DAG with a C++ test. N is the node.
 def immSExt12 : PatLeaf<(i32 imm), [{ return isInt<12>(N->getSExtValue()); }]>;
@@ -31,7 +31,7 @@ def : Pat<(immSExt12:$value), (ADDI X0, imm:$value)>;
 def : Pat<(immLow12Zero:$value), (LUI (HI20 imm:$value))>;
 def : Pat<(i32 imm:$value), (ADDI (LUI (HI20 imm:$value)), (LO12 imm:$value))>;
 
-//===--- Addresses -----------------------------------------------------------------------------===//
+//===--- Addresses ----------------------------------------------------------------------------===//
 
 // An address is split in the same way, by the linker. symbolPart is in the plugin's selector.
 multiclass SymbolAddress<SDNode node> {
@@ -69,7 +69,7 @@ def : StorePat<truncstorei8, SB>;
 def : StorePat<truncstorei16, SH>;
 def : StorePat<store, SW>;
 
-//===--- Arithmetic ----------------------------------------------------------------------------===//
+//===--- Arithmetic ---------------------------------------------------------------------------===//
 
 class RegPat<SDPatternOperator node, Instruction inst>
     : Pat<(i32 (node GPR:$a, GPR:$b)), (inst GPR:$a, GPR:$b)>;
@@ -109,7 +109,7 @@ let Predicates = [HasZba] in
 foreach n = 1...3 in
   def : Pat<(add (shl GPR:$a, (i32 n)), GPR:$b), (!cast<Instruction>("SH"#n#"ADD") GPR:$a, GPR:$b)>;
 
-//===--- Comparisons and branches --------------------------------------------------------------===//
+//===--- Comparisons and branches -------------------------------------------------------------===//
 
 // The machine has only "less than". The other orders swap its operands or invert its result.
 multiclass OrderPats<PatFrag lt, PatFrag gt, PatFrag ge, PatFrag le, Instruction less,
@@ -140,7 +140,7 @@ def : Pat<(select GPR:$condition, GPR:$a, GPR:$b),
 
 def : Pat<(trap), (EBREAK)>;
 
-//===--- Calls ---------------------------------------------------------------------------------===//
+//===--- Calls --------------------------------------------------------------------------------===//
 
 // The plugin's lowering code makes these nodes. -gen-sd-node-info numbers those in MiniRVISD.
 defvar TwoSizes = [SDTCisVT<0, i32>, SDTCisVT<1, i32>];

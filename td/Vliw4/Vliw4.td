@@ -8,7 +8,7 @@
 
 include "llvm/Target/Target.td"
 
-//===--- Units ---------------------------------------------------------------------------------===//
+//===--- Units --------------------------------------------------------------------------------===//
 
 // A packet is legal if each stage of each of its instructions can have a unit to itself. The
 // generator works out every legal packet in advance, so that the compiler has only to follow one
@@ -31,7 +31,7 @@ def : ComboFuncUnits<[ComboFuncData<LowPair, [Slot0, Slot1]>,
 // same list, even where one lacks a unit.
 defvar Units = [Slot0, Slot1, Slot2, Slot3, StorePort, LowPair, HighPair];
 
-//===--- Itineraries ---------------------------------------------------------------------------===//
+//===--- Itineraries --------------------------------------------------------------------------===//
 
 def Alu : InstrItinClass;
 def Multiply : InstrItinClass;
@@ -72,7 +72,7 @@ class Vliw4Model<ProcessorItineraries itineraries> : SchedMachineModel {
 def FullModel : Vliw4Model<FullItineraries>;
 def LiteModel : Vliw4Model<LiteItineraries>;
 
-//===--- Features and processors ---------------------------------------------------------------===//
+//===--- Features and processors --------------------------------------------------------------===//
 
 // A chip may have any of 64 custom operations, each with its own feature.
 defvar Customs = !range(64);
@@ -97,7 +97,7 @@ def HasWide : Predicate<"Subtarget->hasWide()">, AssemblerPredicate<(all_of Feat
 def : ProcessorModel<"vliw4", FullModel, [FeatureWorks]>;
 def : ProcessorModel<"vliw4-lite", LiteModel, [FeatureMultiply]>;
 
-//===--- Registers -----------------------------------------------------------------------------===//
+//===--- Registers ----------------------------------------------------------------------------===//
 
 foreach n = 0...31 in
   def R#n : Register<"r"#n> {
@@ -108,7 +108,7 @@ def GPR : RegisterClass<"Vliw4", [i32], 32, (sequence "R%u", 0, 31)>;
 
 def CC_Vliw4 : CallingConv<[CCAssignToReg<[R0, R1, R2, R3]>, CCAssignToStack<4, 4>]>;
 
-//===--- Instructions --------------------------------------------------------------------------===//
+//===--- Instructions -------------------------------------------------------------------------===//
 
 // Bit 31 is left clear, for the code that emits a packet to set in its last word.
 class Vliw4Inst<bits<7> opcode, InstrItinClass kind, dag outs, dag ins, string asm,
@@ -160,7 +160,7 @@ foreach n = Customs in
     let Predicates = [!cast<Predicate>("HasCustom"#n)];
   }
 
-//===--- The target ----------------------------------------------------------------------------===//
+//===--- The target ---------------------------------------------------------------------------===//
 
 // LLVM 22 must be told which registers hold the pointers of its own pseudo-instructions.
 #ifndef LLVM_19
