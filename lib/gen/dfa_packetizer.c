@@ -6,6 +6,7 @@
 #include "ctblgen/gen/template.h"
 #include "ctblgen/support/text.h"
 #include "ctblgen/target/automaton.h"
+#include "ctblgen/target/sched_checks.h"
 #include "ctblgen/target/sched_classes.h"
 
 enum { ACTIONS_PER_LINE = 32 };
@@ -210,7 +211,7 @@ static void run(Job *job) {
                      .packets = target_packets(job->target),
                      .class_count = target_sched_classes(job->target)->all.count,
                      .actions = {.arena = job->arena}};
-  sched_check_complete(job->target);
+  sched_check(job->target);
   bool maps_ids = job->release->packetizer_maps_processor_ids;
   template_set(&printer.template, "T", target_name);
   template_set_flag(&printer.template, "MapsIDs", maps_ids);

@@ -69,6 +69,11 @@ FlatCondition asm_condition_spliced(Arena *arena, const Record *predicate) {
   const Dag *inner = outer->count == 2 ? value_dag(outer->items[1].value) : NULL;
   if (!inner || asm_condition_kind(predicate, root) != CONDITION_ANY)
     return asm_condition_flat(arena, predicate, root);
+  const Record *op = value_record(inner->op);
+  if (op && (text_equal(op->name, "not") || (text_equal(op->name, "all_of") && inner->count > 1)))
+    record_warning("misprinted-alias", predicate,
+                   "the alias printer reads the inner '%s' in '%s' as 'any_of'", op->name,
+                   predicate->name);
   FlatCondition flat = {.is_any = true};
   add_test(arena, predicate, outer->items[0].value, &flat);
   for (uint32_t i = 0; i < inner->count; i++)

@@ -167,7 +167,7 @@ def instruction(name, predicates, register_names, most_inputs, keeps_position):
         TwoOperandAliasConstraint=shortening, Predicates=requirements(predicates),
         AsmMatchConverter=maybe(0.1, f'"cvt_{rng.randrange(3)}"'), isCodeGenOnly=maybe(0.05, 1),
         AsmVariantName=maybe(0.2, f'"{rng.choice(variant_names)}"'),
-        HasPositionOrder=keeps_position))
+        HasPositionOrder=maybe(keeps_position, 1)))
     return given
 
 
@@ -239,7 +239,7 @@ def main():
     operands()
     # Long operand lists overflow the printer's 64-bit words.
     count, most_inputs = rng.choice([(5, 2), (60, 1), (60, 3), (150, 8)])
-    keeps_position = maybe(0.3, 1)
+    keeps_position = rng.choice([0, 0, 0.5, 1])
     instructions = {
         f"I{i}": instruction(f"I{i}", predicates, register_names, most_inputs, keeps_position)
         for i in rng.sample(range(1000), count)

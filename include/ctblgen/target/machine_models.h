@@ -11,7 +11,7 @@ typedef struct Resource {
   uint32_t units;   // For a group, those of all its members.
   uint32_t super;   // The resource that it is a part of, or 0.
   IndexVec members; // Of a group.
-  IndexVec implied; // What else using it uses: its supers, then the groups that cover it.
+  IndexVec implied; // What else using it uses: the groups that cover it, and its supers.
 } Resource;
 
 typedef struct MachineModel {
@@ -28,6 +28,8 @@ typedef struct MachineModel {
 
 // An array that parallels `Processors.models`.
 const MachineModel *target_machine_models(Target *target);
+// Stops if costs or groups are misdeclared. It is the cheaper half of the above.
+void machine_models_check(Target *target);
 
 // The number of a resource. Stops with an error at `user` if the model does not have it.
 uint32_t machine_resource_number(const MachineModel *machine, const Record *resource,

@@ -7,9 +7,6 @@
 // A set of functional units is one word.
 enum { MAX_UNITS = 64 };
 
-// The FuncUnits of a ProcessorItineraries. Stops if there are more than MAX_UNITS.
-RecordList itinerary_units(const Record *itineraries);
-
 // The record at which to report an InstrItinData: itself, or its itinerary class in a release that
 // would place it inside LLVM's own includes.
 const Record *itinerary_entry_place(const Target *target, const Record *data);

@@ -29,24 +29,17 @@ typedef struct Processors {
 
 const Processors *target_processors(Target *target);
 
-// The index of the model in a record's SchedModel field. Stops if the field is unset or if no
-// processor uses the model.
-uint32_t sched_model_of(const Processors *processors, const Record *record);
-
+// What stands for the index of a model where none is named, and of one that no processor uses.
 #define NO_SCHED_MODEL UINT32_MAX
+#define UNUSED_SCHED_MODEL (UINT32_MAX - 1)
 
-// The same, but gives NO_SCHED_MODEL if the field is unset.
+// The index of the model in a record's SchedModel field. If that is unset, the first stops and the
+// second gives NO_SCHED_MODEL.
+uint32_t sched_model_of(const Processors *processors, const Record *record);
 uint32_t sched_model_if_set(const Processors *processors, const Record *record);
 
-// Sorts features or processors by their Name fields, and reports each name that is used twice.
-void sort_by_unique_name(Arena *scratch, RecordVec *records, const char *what);
-
-// The opcodes of the instructions that need scheduling data on a model but are in one of the
-// classes flagged in `lacking`.
-IndexVec sched_uncovered(Arena *arena, Target *target, const SchedModel *model,
-                         const bool *lacking);
-// Reports each model that claims to be complete and is not, and stops if there is one.
-void sched_check_complete(Target *target);
+// Sorts records by a field that names them, and reports each name that is used twice.
+RecordVec sched_sort_by_unique(Arena *arena, RecordList list, const char *field, const char *what);
 
 // These give a number that must fit a field of a generated table, and stop at `record` if it is not
 // from `low` to `high`. The second reads it from the record.

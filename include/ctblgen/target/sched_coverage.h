@@ -3,6 +3,9 @@
 
 #include "ctblgen/target/processors.h"
 
+// Reports each model that claims to be complete and is not.
+void sched_check_complete(Arena *arena, Target *target);
+
 // Whether the model has itineraries or per-operand costs at all.
 bool sched_model_has_data(Target *target, const SchedModel *model);
 

@@ -1,5 +1,4 @@
-// Collects the rows of the match tables from instructions and aliases, and sorts them into the
-// order in which the matcher tries them.
+// Collects the rows of the match tables from instructions and aliases, by mnemonic.
 #include "matcher.h"
 
 #include "ctblgen/support/sort.h"
@@ -28,6 +27,8 @@ typedef struct Collector {
   EntryVec *shortened; // By variant, those that TwoOperandAliasConstraint makes.
   const Record *def;   // The instruction or alias being read.
   FieldReader fields;  // Of `def`.
+  bool is_past_syntax; // Its string has been split, and its operands are being looked up.
+  DiagList later;      // What is reported after all the mistakes of syntax.
 } Collector;
 
 static void set_mnemonic(Collector *collector, Entry *entry, const char *text) {
@@ -56,6 +57,21 @@ static _Noreturn void reject(const Entry *entry, const char *text, const char *p
       text, entry->def->name, problem);
 }
 
+// An instruction that repeats an operand is left out, whatever follows the repeat.
+static void check_modifiers(const Entry *entry, Tokens tokens) {
+  bool may_repeat = *entry->custom_converter || entry->def != entry->instruction->record;
+  for (const char *token = tokens.begin; token < tokens.end; token = token_next(token)) {
+    const char *text = token_text(token);
+    if (*text == '$' && strchr(text, ':'))
+      record_fatal(entry->def,
+                   "the assembler cannot match the modifier in \"%s\"; give the operand a class of "
+                   "its own, or set isCodeGenOnly in '%s'",
+                   text, entry->def->name);
+    if (!may_repeat && token_repeats_operand(tokens, token))
+      return;
+  }
+}
+
 // Sets the entry's mnemonic, and returns the tokens that its form is made from.
 static Tokens read_tokens(Collector *collector, const Variant *variant, const char *asm_string,
                           Entry *entry) {
@@ -77,6 +93,8 @@ static Tokens read_tokens(Collector *collector, const Variant *variant, const ch
       reject(entry, text, "starts with an operand, but the parser has HasMnemonicFirst");
     tokens.begin = token_next(tokens.begin);
   }
+  if (strchr(text, ':'))
+    check_modifiers(entry, tokens);
   return tokens;
 }
 
@@ -122,8 +140,10 @@ static void add_entries(Collector *collector, const Instruction *instruction, co
     const Variant *variant = &matcher->variants.items[i];
     if (*variant_name && variant_name != variant->name)
       continue;
+    collector->is_past_syntax = false;
     Tokens tokens = read_tokens(collector, variant,
                                 alias ? alias->asm_string : instruction->asm_string, &entry);
+    collector->is_past_syntax = true;
     entry.variant = variant->number;
     entry.form = alias ? form_of_alias(matcher, collector->scratch, variant, tokens, alias)
                        : form_of_instruction(matcher, collector->scratch, variant, tokens,
@@ -138,7 +158,7 @@ static void add_entries(Collector *collector, const Instruction *instruction, co
   }
 }
 
-static void collect_def(void *context) {
+static void read_def(void *context) {
   Collector *collector = context;
   Matcher *matcher = collector->matcher;
   arena_reset(collector->scratch);
@@ -146,6 +166,22 @@ static void collect_def(void *context) {
   const Alias *alias =
       instruction ? NULL : alias_read(collector->scratch, matcher->job->target, collector->def);
   add_entries(collector, alias ? alias->instruction : instruction, alias);
+}
+
+static void adopt(void *list) {
+  diag_adopt(list);
+}
+
+// Mistakes of syntax come first, as in llvm-tblgen, so that the limit on errors keeps its first
+// one.
+static void collect_def(Collector *collector) {
+  DiagList found = {0};
+  collector->is_past_syntax = false;
+  diag_run(&found, read_def, collector);
+  if (found.first && collector->is_past_syntax)
+    diag_run(&collector->later, adopt, &found);
+  else if (found.first)
+    diag_adopt(&found);
 }
 
 static bool key_less(const void *a, const void *b, void *unused) {
@@ -168,9 +204,12 @@ static void distribute(const Collector *collector) {
   }
   vec_reserve(matcher->arena, &matcher->entries, count);
   matcher->entries.count = count;
-  for (uint32_t i = 0; i < 2 * matcher->variants.count; i++)
-    vec_each (Entry *, entry, collector->written[i])
+  for (uint32_t i = 0, arrival = 0; i < 2 * matcher->variants.count; i++) {
+    vec_each (Entry *, entry, collector->written[i]) {
+      (*entry)->arrival = arrival++;
       matcher->entries.items[(*entry)->key->next_entry++] = *entry;
+    }
+  }
 }
 
 // Most of the time would go in waiting for the records of the instructions that come next.
@@ -203,39 +242,13 @@ void entries_collect(Matcher *matcher) {
     if (instruction_has(instruction, CODEGEN_ONLY))
       continue;
     prefetch_after(&collector, i);
-    diag_try(collect_def, &collector);
+    collect_def(&collector);
   }
   RecordList aliases = records_derived(matcher->job->records, "InstAlias");
   for (uint32_t i = 0; i < aliases.count; i++) {
     collector.def = aliases.items[i];
-    diag_try(collect_def, &collector);
+    collect_def(&collector);
   }
+  diag_adopt(&collector.later);
   distribute(&collector);
-}
-
-// Orders the entries of one mnemonic so that the more specific come first.
-static bool entry_less(const void *left, const void *right, void *unused) {
-  (void)unused;
-  const Entry *a = *(const Entry *const *)left, *b = *(const Entry *const *)right;
-  if (a->size != b->size)
-    return a->size < b->size;
-  const MatchClassVec *a_words = &a->form->words, *b_words = &b->form->words;
-  if (a_words != b_words) {
-    if (a_words->count != b_words->count)
-      return a_words->count < b_words->count;
-    for (uint32_t i = 0; i < a_words->count; i++)
-      if (a_words->items[i] != b_words->items[i])
-        return a_words->items[i]->number < b_words->items[i]->number;
-  }
-  if (a->keeps_position && b->keeps_position)
-    return a->position < b->position;
-  return a->requirement->predicates.count > b->requirement->predicates.count;
-}
-
-void entries_sort(Matcher *matcher) {
-  Entry **entries = matcher->entries.items;
-  for (uint32_t i = 0, count; i < matcher->entries.count; i += count) {
-    count = entries[i]->key->entry_count;
-    sort_stable(matcher->arena, (void *)(entries + i), count, sizeof(Entry *), entry_less, NULL);
-  }
 }

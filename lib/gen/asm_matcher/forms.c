@@ -124,19 +124,9 @@ static bool read_words(FormBuilder *builder, Tokens tokens, bool allows_repeats)
     // A register gets its class even if the form is left out.
     registers[count] = named_register(builder, token);
   }
-  for (uint32_t i = 0; i < count; i++) {
-    const char *text = token_text(list[i]);
-    if (text[0] != '$')
-      continue;
-    if (strchr(text, ':'))
-      record_fatal(builder->def,
-                   "the assembler cannot match the modifier in \"%s\"; give the operand a class of "
-                   "its own, or set isCodeGenOnly in '%s'",
-                   text, builder->def->name);
-    for (uint32_t j = 0; j < i && !allows_repeats; j++)
-      if (token_text(list[j])[1] == text[1] && text_equal(token_text(list[j]), text))
-        return false;
-  }
+  for (uint32_t i = 0; i < count && !allows_repeats; i++)
+    if (token_repeats_operand(tokens, list[i]))
+      return false;
   vec_reserve(builder->scratch, &builder->words, count);
   vec_reserve(builder->scratch, &builder->sources, builder->operands->count);
   for (uint32_t i = 0; i < count; i++)
@@ -208,15 +198,30 @@ static Form *share_form(const FormBuilder *builder, Form *shortened) {
   return entry->value.pointer;
 }
 
-// The word that one side of a TwoOperandAliasConstraint names.
-static int constrained_word(const FormBuilder *builder, const char *side) {
-  side = text_trim(builder->scratch, side);
-  int word = side[0] == '$' && side[1] ? find_word(builder, side + 1, ANY_PART, NO_WORD) : NO_WORD;
+// The name on one side of a TwoOperandAliasConstraint, or NULL if it lacks its dollar sign.
+static const char *constrained_name(const FormBuilder *builder, const char *side, bool is_first) {
+  if (builder->matcher->job->release->two_operand_names_are_trimmed) {
+    side = text_trim(builder->scratch, side);
+    return *side == '$' ? side + 1 : NULL;
+  }
+  const char *dollar = strchr(side, '$');
+  if (!dollar)
+    return NULL;
+  size_t length = strlen(dollar + 1), blank = length;
+  while (blank && !is_space(dollar[blank]))
+    blank--;
+  return text_copy(builder->scratch, dollar + 1, is_first && blank ? blank - 1 : length);
+}
+
+static int constrained_word(const FormBuilder *builder, const char *side, bool is_first) {
+  const char *name = constrained_name(builder, side, is_first);
+  int word = name ? find_word(builder, name, ANY_PART, NO_WORD) : NO_WORD;
   if (word == NO_WORD)
-    record_fatal(builder->def,
-                 "'%s' in the TwoOperandAliasConstraint of '%s' is not the $name of an operand in "
-                 "its assembly string",
-                 side, builder->def->name);
+    record_fatal(
+        builder->def,
+        "'%s%s' in the TwoOperandAliasConstraint of '%s' is not the $name of an operand in "
+        "its assembly string",
+        name ? "$" : "", name ? name : side, builder->def->name);
   return word;
 }
 
@@ -228,10 +233,16 @@ static Form *shorten(const FormBuilder *builder, const char *constraint) {
     record_fatal(def,
                  "the TwoOperandAliasConstraint of '%s' must have the form \"$dropped = $kept\"",
                  def->name);
-  int dropped = constrained_word(builder, sides.items[0]);
-  int kept = constrained_word(builder, sides.items[1]);
+  int dropped = constrained_word(builder, sides.items[0], true);
+  int kept = constrained_word(builder, sides.items[1], false);
+  if (dropped == kept && dropped + 1 == (int)builder->words.count)
+    record_fatal(def, "the TwoOperandAliasConstraint of '%s' names its last operand twice",
+                 def->name);
   if (dropped == kept)
-    record_fatal(def, "the TwoOperandAliasConstraint of '%s' names one operand twice", def->name);
+    record_warning("two-operand-alias", def,
+                   "the TwoOperandAliasConstraint of '%s' names one operand twice, so the short "
+                   "form takes it from the word after it",
+                   def->name);
 
   FormBuilder shorter = {builder->matcher, builder->scratch};
   vec_append(builder->scratch, &shorter.words, builder->words.items, builder->words.count);

@@ -3,7 +3,8 @@
 //   classes.c          the classes that tokens and operands match, and their order
 //   register_sets.c    the classes that stand for sets of registers
 //   forms.c            what an assembly string expects after its mnemonic, and what it yields
-//   entries.c          the rows of the match tables, in the order that they are tried
+//   entries.c          the rows of the match tables
+//   order.c            the order in which they are tried
 // The output:
 //   names.c            functions that look up registers, features and mnemonic aliases by name
 //   conversions.c      convertToMCInst and its tables
@@ -82,7 +83,7 @@ typedef struct Form {
 typedef struct MnemonicKey {
   const char *lower;
   uint32_t entry_count;
-  uint32_t next_entry; // Where its next entry goes, while they are sorted.
+  uint32_t next_entry; // Where its next entry goes; in the end, the place after its last.
   uint32_t offset;     // In MnemonicTable.
 } MnemonicKey;
 
@@ -99,6 +100,7 @@ typedef struct Entry {
   int variant;                  // The variant's number.
   uint32_t size;                // The instruction's, if smaller ones are preferred; else 0.
   uint32_t position;            // Grows in the order that instructions were created.
+  uint32_t arrival;             // Its place among all entries before any sorting.
   bool keeps_position;          // The instruction has HasPositionOrder.
 } Entry;
 
@@ -155,6 +157,8 @@ static inline const char *token_next(const char *token) {
 Variant variant_read(const Record *def);
 // Stops with an error at `user` if the string is malformed.
 Tokens tokens_split(Arena *arena, const Variant *variant, const char *text, const Record *user);
+// Whether a token names an operand that an earlier one names.
+bool token_repeats_operand(Tokens tokens, const char *token);
 // Spells text as part of an enumerator.
 const char *token_identifier(Arena *arena, const char *prefix, const char *text);
 

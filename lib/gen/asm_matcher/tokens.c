@@ -98,6 +98,14 @@ Tokens tokens_split(Arena *arena, const Variant *variant, const char *text, cons
   }
 }
 
+bool token_repeats_operand(Tokens tokens, const char *token) {
+  const char *text = token_text(token);
+  for (const char *other = tokens.begin; *text == '$' && other < token; other = token_next(other))
+    if (text_equal(token_text(other), text))
+      return true;
+  return false;
+}
+
 const char *token_identifier(Arena *arena, const char *prefix, const char *text) {
   static const char symbols[] = "*%:!.<>-#";
   static const char *const names[] = {"STAR", "PCT", "COLON", "EXCLAIM", "DOT",

@@ -27,11 +27,14 @@ static const char *encode_operand(AliasTables *tables, const AliasPattern *patte
   const Alias *alias = pattern->alias;
   const PrintedOperand *operand = alias_pattern_operand(pattern, name, length);
   if (!operand) {
-    record_error(alias->record,
-                 "the alias \"%s\" prints $%.*s, which is not in its result; an EmitPriority of 0 "
-                 "keeps an alias from being printed",
-                 alias->asm_string, (int)length, name);
-  } else if (operand->slot + 1 >= CUSTOM_PRINT_MARK || operand->method > UINT8_MAX) {
+    record_warning("misprinted-alias", alias->record,
+                   "the alias \"%s\" has $%.*s, which is not in its result and so prints as the "
+                   "first operand; an EmitPriority of 0 keeps an alias from being printed",
+                   alias->asm_string, (int)length, name);
+    static const PrintedOperand unknown = {.slot = 0, .method = 1};
+    operand = &unknown;
+  }
+  if (operand->slot + 1 >= CUSTOM_PRINT_MARK || operand->method > UINT8_MAX) {
     record_error(alias->record,
                  "the alias \"%s\" is past the limit of 254 operands or 255 print methods",
                  alias->asm_string);

@@ -24,11 +24,10 @@ static void run(Job *job) {
                writer.passes_subtarget ? "const MCSubtargetInfo &STI, " : "");
 
   Scripts scripts = scripts_read(&writer);
-  AliasPatterns patterns = alias_patterns_read(&writer);
-
   emit_banner(job->out, "Assembly Writer Source Fragment", job->input_path);
   writer_emit_instructions(&writer, &scripts);
   writer_emit_register_names(&writer);
+  AliasPatterns patterns = alias_patterns_read(&writer);
   writer_emit_aliases(&writer, &patterns);
 }
 

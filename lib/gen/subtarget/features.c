@@ -1,18 +1,37 @@
 // The features and the processors.
+#include "ctblgen/support/file.h"
 #include "ctblgen/support/sort.h"
 #include "ctblgen/support/text.h"
 #include "subtarget.h"
+#include <stdlib.h>
+
+#define MASK_HEADER "llvm/TargetParser/SubtargetFeature.h"
+
+enum { MAX_MASK_WORDS = 1024 };
+
+// A fork with many features widens the mask, so LLVM's header decides if it is on the include path.
+uint32_t subtarget_mask_words(const Job *job) {
+  static const char definition[] = "MAX_SUBTARGET_WORDS = ";
+  Out header = {.arena = job->arena};
+  vec_each (const char *const, dir, job->target->include_dirs)
+    if (file_read(&header, text_format(job->arena, "%s/" MASK_HEADER, *dir)))
+      break;
+  const char *place = strstr(out_string(&header), definition);
+  unsigned long words = place ? strtoul(place + strlen(definition), NULL, 10) : 0;
+  return words && words <= MAX_MASK_WORDS ? (uint32_t)words : job->release->feature_mask_words;
+}
 
 void subtarget_emit_feature_enum(const Subtarget *subtarget) {
   const Features *features = subtarget->features;
   if (!features->all.count)
     return;
   // One bit of a mask must stay free.
-  uint32_t limit = subtarget->release->feature_mask_words * 64 - 1;
+  uint32_t limit = subtarget->mask_words * 64 - 1;
   if (features->all.count > limit)
     record_fatal(features->all.items[limit].record,
-                 "there are %u subtarget features; LLVM %u has room for %u", features->all.count,
-                 subtarget->release->major, limit);
+                 "there are %u subtarget features; MAX_SUBTARGET_WORDS in " MASK_HEADER
+                 " leaves room for %u",
+                 features->all.count, limit);
   subtarget_begin_namespace(subtarget, subtarget->name);
   out_text(subtarget->out, "enum {\n");
   vec_each (Feature, feature, features->all) {
@@ -48,7 +67,7 @@ void subtarget_emit_feature_macros(const Subtarget *subtarget) {
 }
 
 static uint64_t *mask_of(const Subtarget *subtarget, IndexVec features) {
-  uint64_t *mask = bitset_new(subtarget->arena, subtarget->release->feature_mask_words);
+  uint64_t *mask = bitset_new(subtarget->arena, subtarget->mask_words);
   vec_each (uint32_t, feature, features) {
     bitset_add(mask, *feature);
   }
@@ -58,7 +77,7 @@ static uint64_t *mask_of(const Subtarget *subtarget, IndexVec features) {
 static void emit_mask(const Subtarget *subtarget, IndexVec features) {
   const uint64_t *mask = mask_of(subtarget, features);
   out_text(subtarget->out, "{ { { ");
-  for (unsigned i = 0; i < subtarget->release->feature_mask_words; i++)
+  for (unsigned i = 0; i < subtarget->mask_words; i++)
     out_printf(subtarget->out, "0x%llxULL, ", (unsigned long long)mask[i]);
   out_text(subtarget->out, "} } }");
 }
@@ -72,7 +91,7 @@ uint32_t subtarget_emit_feature_table(const Subtarget *subtarget) {
   }
   if (!(subtarget->release->subtarget_omits_nameless_features ? named.count : features->all.count))
     return 0;
-  sort_by_unique_name(subtarget->arena, &named, "feature");
+  named = sched_sort_by_unique(subtarget->arena, record_list_of(named), "Name", "feature");
   template_emit(&subtarget->template, "// Sorted (by key) array of values for CPU features.\n"
                                       "extern const llvm::SubtargetFeatureKV @T@FeatureKV[] = {\n");
   vec_each (const Record *, record, named) {
@@ -93,10 +112,11 @@ static void warn_of_repeats(const Subtarget *subtarget, const Processor *process
     vec_each (uint32_t, feature, tunes ? tuning : features) {
       const char *name = subtarget->features->all.items[*feature].name;
       if (bitset_has(seen[tunes], *feature))
-        record_warning(NULL, processor->record, "processor '%s' lists the %sfeature '%s' twice",
-                       processor->name, tunes ? "tune " : "", name);
+        record_warning("repeated-feature", processor->record,
+                       "processor '%s' lists the %sfeature '%s' twice", processor->name,
+                       tunes ? "tune " : "", name);
       else if (tunes && bitset_has(seen[0], *feature))
-        record_warning(NULL, processor->record,
+        record_warning("repeated-feature", processor->record,
                        "processor '%s' lists '%s' both as a feature and as a tune feature",
                        processor->name, name);
       bitset_add(seen[tunes], *feature);

@@ -22,9 +22,10 @@ typedef struct Printer {
   Table stage_rows;                      // From the text of some stages to the first one's number.
   Out row;                               // The text of the current stages.
 
-  const char *scope; // The name of the current itineraries.
-  Map entries;       // From their InstrItinData to its Entry.
-  Map first_stages;  // From a list of their stages to the first one's number.
+  const Record *itineraries; // The current ones.
+  const char *scope;         // Their name.
+  Map entries;               // From their InstrItinData to its Entry.
+  Map first_stages;          // From a list of their stages to the first one's number.
 } Printer;
 
 static const char *name_of(const Printer *printer, const Record *record) {
@@ -33,7 +34,7 @@ static const char *name_of(const Printer *printer, const Record *record) {
 
 static void emit_units(const Printer *printer, const Record *itineraries) {
   const Subtarget *subtarget = printer->subtarget;
-  RecordList units = itinerary_units(itineraries), bypasses = record_defs(itineraries, "BP");
+  RecordList units = record_defs(itineraries, "FU"), bypasses = record_defs(itineraries, "BP");
   if (!units.count)
     return;
   const char *name = name_of(printer, itineraries);
@@ -46,9 +47,6 @@ static void emit_units(const Printer *printer, const Record *itineraries) {
   subtarget_end_namespace(subtarget, scope);
   if (!bypasses.count)
     return;
-  if (bypasses.count > MAX_BYPASSES)
-    record_error(itineraries, "'%s' has %u bypasses; a mask of them holds %d", itineraries->name,
-                 bypasses.count, MAX_BYPASSES);
   scope = text_format(subtarget->arena, "%sBypass", name);
   out_printf(subtarget->out, "\n// Pipeline forwarding paths for itineraries \"%s\"\n", name);
   subtarget_begin_namespace(subtarget, scope);
@@ -76,6 +74,18 @@ static uint32_t add_row(Out *table, const char *text, uint32_t first, uint32_t c
   return first + count;
 }
 
+// The itineraries may list more units or bypasses than a mask holds, as long as those go unused.
+static void check_bits(const Printer *printer, const char *field, RecordList used, uint32_t limit,
+                       const char *what) {
+  RecordList listed = record_defs(printer->itineraries, field);
+  for (uint32_t i = 0; listed.count > limit && i < used.count; i++)
+    if (record_list_find(listed, used.items[i]) >= (int)limit)
+      record_fatal(
+          printer->itineraries,
+          "'%s' has %u %s and uses '%s', which is past the limit of %u, the bits of a mask",
+          printer->itineraries->name, listed.count, what, used.items[i]->name, limit);
+}
+
 static int stage_number(const Record *stage, const char *field) {
   return (int)sched_number(stage, field, INT32_MIN, INT32_MAX);
 }
@@ -91,6 +101,7 @@ static uint32_t place_stages(Printer *printer, const Record *data, RecordList st
     const Record *stage = stages.items[i];
     out_printf(row, "%s  { %d, ", i ? ", " : "", stage_number(stage, "Cycles"));
     RecordList units = record_defs(stage, "Units");
+    check_bits(printer, "FU", units, MAX_UNITS, "functional units");
     for (uint32_t k = 0; k < units.count; k++)
       out_printf(row, "%s%sFU::%s", k ? " | " : "", printer->scope,
                  name_of(printer, units.items[k]));
@@ -121,6 +132,7 @@ static void format_operands(Printer *printer, Entry *entry) {
   entry->cycles = text_copy(arena, out_string(row), row->length);
   row->length = 0;
   RecordList bypasses = record_defs(entry->record, "Bypasses");
+  check_bits(printer, "BP", bypasses, MAX_BYPASSES, "bypasses");
   for (uint32_t i = 0; i < MAX(bypasses.count, cycles.count); i++) {
     if (i)
       out_text(row, ", ");
@@ -152,6 +164,7 @@ static const Entry *entry_of(Printer *printer, const Record *data) {
 // Each class gets operand cycles of its own, even on a model whose table another has written.
 static void add_model(Printer *printer, const SchedModel *model, bool needs_table) {
   const Subtarget *subtarget = printer->subtarget;
+  printer->itineraries = model->itineraries;
   printer->scope = name_of(printer, model->itineraries);
   map_clear(&printer->entries);
   map_clear(&printer->first_stages);

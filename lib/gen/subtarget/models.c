@@ -16,7 +16,7 @@ static void emit_register_costs(Subtarget *subtarget, const Record *file) {
     int64_t cost = i < costs.count ? costs.items[i] : 1;
     out_printf(subtarget->out, "  { %s::%sRegClassID, %u, %d},\n",
                record_text(classes.items[i], "Namespace"), classes.items[i]->name,
-               (unsigned)sched_checked(file, "a register's cost", cost, 0, UINT32_MAX),
+               (unsigned)sched_checked(file, "a register's cost", cost, INT32_MIN, UINT32_MAX),
                i < eliminates.count && eliminates.items[i]);
   }
 }
@@ -47,7 +47,7 @@ static uint32_t emit_register_files(Subtarget *subtarget, const MachineModel *ma
   vec_each (const Record *, file, machine->register_files) {
     uint32_t count = record_list(*file, "RegClasses")->count;
     out_printf(subtarget->out, "  { \"%s\", %d, %u, %u, %d, %d},\n", name_of(subtarget, *file),
-               (int)record_int(*file, "NumPhysRegs"), count, first,
+               (int)sched_number(*file, "NumPhysRegs", 1, UINT16_MAX), count, first,
                (int)sched_number(*file, "MaxMovesEliminatedPerCycle", 0, UINT16_MAX),
                record_bool(*file, "AllowZeroMoveEliminationOnly"));
     first += count;
@@ -63,7 +63,16 @@ static uint64_t retire_size(const Record *unit, const char *field) {
 }
 
 static uint32_t queue_number(const MachineModel *machine, const Record *queue) {
-  return queue ? machine_resource_number(machine, record_def(queue, "QueueDescriptor"), queue) : 0;
+  if (!queue)
+    return 0;
+  const Record *resource = record_def(queue, "QueueDescriptor");
+  const MapEntry *number = map_find(&machine->resource_numbers, map_key(resource));
+  if (number)
+    return (uint32_t)number->value.number;
+  record_warning("stray-queue", queue,
+                 "'%s' is not a resource of '%s', so this queue points past the model's resources",
+                 resource->name, machine->model->name);
+  return machine->resources.count;
 }
 
 static void emit_extra_info(Subtarget *subtarget, const MachineModel *machine) {

@@ -2,10 +2,9 @@
 #include "subtarget.h"
 
 #include "ctblgen/gen/frame.h"
-#include "ctblgen/gen/mc_predicate.h"
 #include "ctblgen/support/text.h"
 #include "ctblgen/target/modes.h"
-#include "ctblgen/target/sti_predicates.h"
+#include "ctblgen/target/sched_checks.h"
 
 static void emit(const Subtarget *subtarget, const char *text) {
   template_emit(&subtarget->template, text);
@@ -384,29 +383,21 @@ static void build_costs(void *target) {
   target_sched_costs(target);
 }
 
-static void build_sti_functions(void *target) {
-  target_sti_functions(target);
-}
-
-static void check_complete(void *target) {
-  sched_check_complete(target);
+static void check_schedule(void *target) {
+  sched_check(target);
 }
 
 // These parts are independent, so each gets to report its mistakes.
-static void build_model(Job *job) {
-  static void (*const parts[])(void *target) = {build_features, check_complete, build_costs,
-                                                build_sti_functions};
-  bool is_sound = true;
-  for (size_t i = 0; i < COUNT_OF(parts); i++)
-    is_sound &= diag_try(parts[i], job->target);
-  mc_check_function_names(job->arena, job->records);
-  if (!is_sound)
+static void build_model(Target *target) {
+  bool is_sound = diag_try(build_features, target);
+  is_sound &= diag_try(check_schedule, target);
+  if (!diag_try(build_costs, target) || !is_sound)
     diag_stop();
 }
 
 static void run(Job *job) {
   const char *name = target_record(job->target)->name;
-  build_model(job);
+  build_model(job->target);
   Subtarget subtarget = {.job = job,
                          .out = job->out,
                          .arena = job->arena,
@@ -417,6 +408,7 @@ static void run(Job *job) {
                          .features = target_features(job->target),
                          .processors = target_processors(job->target),
                          .schedule = target_schedule(job->target)};
+  subtarget.mask_words = subtarget_mask_words(job);
   set_keys(&subtarget);
   choose_names(&subtarget);
   emit_banner(job->out, "Subtarget Enumeration Source Fragment", NULL);

@@ -18,6 +18,7 @@ typedef struct Subtarget {
   Template template;
   StableNames stable;
   const Features *features;
+  uint32_t mask_words; // The size of a mask of features in LLVM.
   const Processors *processors;
   const Schedule *schedule;
   const char **class_names, **model_names; // As they are to be written.
@@ -29,6 +30,7 @@ void subtarget_begin_namespace(const Subtarget *subtarget, const char *name);
 void subtarget_end_namespace(const Subtarget *subtarget, const char *name);
 
 // features.c. The tables return the number of their rows.
+uint32_t subtarget_mask_words(const Job *job);
 void subtarget_emit_feature_enum(const Subtarget *subtarget);
 void subtarget_emit_feature_macros(const Subtarget *subtarget);
 uint32_t subtarget_emit_feature_table(const Subtarget *subtarget);

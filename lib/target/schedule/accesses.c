@@ -207,8 +207,12 @@ static bool less_by_model(const void *a, const void *b, void *unused) {
 static void read_fallbacks(Collector *collector) {
   RecordList records = records_derived(collector->builder->target->records, "ItinRW");
   AccessRules rules = {0};
-  for (uint32_t i = 0; i < records.count; i++)
-    vec_push(collector->arena, &rules, read_rule(collector, records.items[i]));
+  vec_each (const Record *const, record, records) {
+    vec_push(collector->arena, &rules, read_rule(collector, *record));
+    if (vec_last(rules).model == UNUSED_SCHED_MODEL)
+      record_fatal(*record, "this ItinRW belongs to '%s', which no processor uses",
+                   sched_owner(*record)->name);
+  }
   vec_sort_stable(collector->arena, &rules, less_by_model, NULL);
   vec_each (AccessRule, rule, rules) {
     RecordList itineraries = record_defs(rule->record, "MatchedItinClasses");

@@ -46,9 +46,16 @@ static const SchedAlias *find_alias(const Summer *summer, const SchedAccess *acc
   const SchedAlias *found = NULL;
   vec_each (SchedAlias, alias, access->aliases) {
     const SchedAccess *to = access_at(summer, alias->to);
-    uint32_t model = alias->model;
-    if (by_target && (to->model != NO_SCHED_MODEL || record_find(to->record, "SchedModel")))
-      model = to->model;
+    if (by_target && to->model == NO_SCHED_MODEL && !record_find(to->record, "SchedModel")) {
+      record_error(
+          alias->record,
+          "'%s' cannot stand in for '%s' on '%s', since it has no SchedModel; alias it to a %s",
+          to->name, access->name, summer->machine->model->name,
+          to->is_read ? "SchedReadAdvance" : "SchedWriteRes");
+      record_note(to->record, "'%s' is defined here", to->name);
+      diag_stop();
+    }
+    uint32_t model = by_target ? to->model : alias->model;
     if (model != NO_SCHED_MODEL && model != summer->machine->model->index)
       continue;
     if (found) {

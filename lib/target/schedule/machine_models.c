@@ -1,3 +1,5 @@
+// First each model gathers its costs and resources, which is all that `machine_models_check` needs.
+// Then its resources are linked to each other.
 #include "ctblgen/target/machine_models.h"
 
 #include "ctblgen/support/bitset.h"
@@ -13,7 +15,7 @@ typedef struct Builder {
   const Record *units_class, *group_class;
   Map visited;           // The pairs of a model and an access that `adopt_access` has seen.
   Map idle_costs;        // From a model and an access that nothing uses to its cost record.
-  MachineModel *machine; // The one being finished.
+  MachineModel *machine; // The one being linked.
 } Builder;
 
 // The units or the group that a kind of resource stands for on a model.
@@ -42,27 +44,27 @@ static const Record *units_of(const Builder *builder, const MachineModel *machin
   return found;
 }
 
-// Until the resources are numbered, each maps to itself. Returns whether this one is new.
-static bool adopt_resource(const Builder *builder, MachineModel *machine, const Record *resource) {
-  bool added;
-  map_insert(builder->arena, &machine->resource_numbers, map_key(resource), &added)
-      ->value.constant = resource;
-  return added;
+// Until the resources are numbered, each maps to itself.
+static void adopt_resource(Builder *builder, MachineModel *machine, const Record *resource) {
+  map_insert(builder->arena, &machine->resource_numbers, map_key(resource), NULL)->value.constant =
+      resource;
 }
 
 static void adopt_resources(Builder *builder, MachineModel *machine, const Record *write) {
   machine->has_costs = true;
   RecordList kinds = record_defs(write, "ProcResources");
   for (uint32_t i = 0; i < kinds.count; i++) {
-    for (const Record *kind = kinds.items[i]; kind;) {
+    for (const Record *kind = kinds.items[i];
+         kind && !map_find(&machine->resource_numbers, map_key(kind));) {
       const Record *units = units_of(builder, machine, kind, write);
-      kind = adopt_resource(builder, machine, units) ? value_record(record_find(units, "Super"))
-                                                     : NULL;
+      bool is_new = !map_find(&machine->resource_numbers, map_key(units));
+      adopt_resource(builder, machine, units);
+      kind = is_new ? value_record(record_find(units, "Super")) : NULL;
     }
   }
 }
 
-static void adopt_forwarding(const Builder *builder, MachineModel *machine, const Record *advance) {
+static void adopt_forwarding(Builder *builder, MachineModel *machine, const Record *advance) {
   RecordList writes = record_defs(advance, "ValidWrites");
   for (uint32_t i = 0; i < writes.count; i++) {
     const MapEntry *entry = map_find(&builder->schedule->by_record, map_key(writes.items[i]));
@@ -78,7 +80,7 @@ static void adopt_forwarding(const Builder *builder, MachineModel *machine, cons
 static void adopt_access(Builder *builder, uint32_t model, uint32_t position) {
   bool added;
   map_insert(builder->arena, &builder->visited, (uint64_t)model << 32 | position, &added);
-  if (!added)
+  if (!added || model == UNUSED_SCHED_MODEL)
     return;
   const SchedAccess *accesses = builder->schedule->accesses.items, *access = &accesses[position];
   if (access->has_own_cost && access->is_read)
@@ -114,10 +116,6 @@ static void adopt_reached_costs(Builder *builder) {
   }
 }
 
-static MachineModel *machine_of(const Builder *builder, const Record *record) {
-  return &builder->machines[sched_model_of(builder->processors, record)];
-}
-
 static void attach_cost(Builder *builder, MachineModel *machine, const Record *cost,
                         const char *field) {
   const Record *access = record_def(cost, field);
@@ -142,37 +140,73 @@ static void attach_cost(Builder *builder, MachineModel *machine, const Record *c
   }
 }
 
-static void adopt_declared_costs(Builder *builder) {
-  const Records *records = builder->target->records;
-  RecordList list = records_derived_unsorted(records, "WriteRes");
-  for (uint32_t i = 0; i < list.count; i++) {
-    MachineModel *machine = machine_of(builder, list.items[i]);
-    attach_cost(builder, machine, list.items[i], "WriteType");
-    adopt_resources(builder, machine, list.items[i]);
-  }
-  list = records_derived(records, "SchedWriteRes");
-  for (uint32_t i = 0; i < list.count; i++)
-    adopt_resources(builder, machine_of(builder, list.items[i]), list.items[i]);
-  list = records_derived_unsorted(records, "ReadAdvance");
-  for (uint32_t i = 0; i < list.count; i++) {
-    MachineModel *machine = machine_of(builder, list.items[i]);
-    attach_cost(builder, machine, list.items[i], "ReadType");
-    adopt_forwarding(builder, machine, list.items[i]);
-  }
-  list = records_derived(records, "SchedReadAdvance");
-  for (uint32_t i = 0; i < list.count; i++)
-    if (record_optional_def(list.items[i], "SchedModel"))
-      adopt_forwarding(builder, machine_of(builder, list.items[i]), list.items[i]);
-  list = records_derived(records, "ItinRW");
-  for (uint32_t i = 0; i < list.count; i++)
-    machine_of(builder, list.items[i])->has_costs = true;
+static void adopt_write_res(Builder *builder, MachineModel *machine, const Record *cost) {
+  attach_cost(builder, machine, cost, "WriteType");
+  adopt_resources(builder, machine, cost);
 }
 
-static void adopt_declared_resources(const Builder *builder, const char *class_name) {
-  RecordList list = records_derived(builder->target->records, class_name);
-  for (uint32_t i = 0; i < list.count; i++)
-    if (record_optional_def(list.items[i], "SchedModel"))
-      adopt_resource(builder, machine_of(builder, list.items[i]), list.items[i]);
+static void adopt_read_advance(Builder *builder, MachineModel *machine, const Record *cost) {
+  attach_cost(builder, machine, cost, "ReadType");
+  adopt_forwarding(builder, machine, cost);
+}
+
+static void adopt_itinerary_rule(Builder *builder, MachineModel *machine, const Record *rule) {
+  (void)builder;
+  (void)rule;
+  machine->has_costs = true;
+}
+
+static void adopt_register_file(Builder *builder, MachineModel *machine, const Record *file) {
+  if (!record_int(file, "NumPhysRegs"))
+    record_error(file, "the RegisterFile '%s' has no registers", file->name);
+  vec_push(builder->arena, &machine->register_files, file);
+}
+
+// Adopts a RetireControlUnit, a LoadQueue or a StoreQueue.
+static void adopt_single(Builder *builder, MachineModel *machine, const Record *part) {
+  (void)builder;
+  const Record **slot = record_is(part, "LoadQueue")    ? &machine->load_queue
+                        : record_is(part, "StoreQueue") ? &machine->store_queue
+                                                        : &machine->retire_unit;
+  if (*slot) {
+    record_error(part, "'%s' can have only one of these", machine->model->name);
+    record_note(*slot, "another one is here");
+  }
+  *slot = part;
+}
+
+// The defs that name the model which they belong to.
+static const struct {
+  const char *class_name;
+  void (*adopt)(Builder *builder, MachineModel *machine, const Record *part);
+  bool may_be_unowned; // Its SchedModel may be unset.
+  bool is_plentiful;   // It is not worth sorting, since the order does not matter.
+} parts[] = {
+    {"WriteRes", adopt_write_res, .is_plentiful = true},
+    {"SchedWriteRes", adopt_resources},
+    {"ReadAdvance", adopt_read_advance, .is_plentiful = true},
+    {"SchedReadAdvance", adopt_forwarding, .may_be_unowned = true},
+    {"ItinRW", adopt_itinerary_rule},
+    {"ProcResGroup", adopt_resource, .may_be_unowned = true},
+    {"ProcResourceUnits", adopt_resource, .may_be_unowned = true},
+    {"RegisterFile", adopt_register_file},
+    {"RetireControlUnit", adopt_single},
+    {"LoadQueue", adopt_single},
+    {"StoreQueue", adopt_single},
+};
+
+static void adopt_declared_parts(Builder *builder) {
+  const Records *records = builder->target->records;
+  for (size_t i = 0; i < COUNT_OF(parts); i++) {
+    RecordList defs = parts[i].is_plentiful ? records_derived_unsorted(records, parts[i].class_name)
+                                            : records_derived(records, parts[i].class_name);
+    vec_each (const Record *const, def, defs) {
+      uint32_t model = parts[i].may_be_unowned ? sched_model_if_set(builder->processors, *def)
+                                               : sched_model_of(builder->processors, *def);
+      if (model < builder->processors->models.count)
+        parts[i].adopt(builder, &builder->machines[model], *def);
+    }
+  }
 }
 
 uint32_t machine_resource_number(const MachineModel *machine, const Record *resource,
@@ -187,10 +221,6 @@ uint32_t machine_resource_number(const MachineModel *machine, const Record *reso
   return (uint32_t)entry->value.number;
 }
 
-static uint32_t unit_count(const Record *units) {
-  return (uint32_t)sched_number(units, "NumUnits", 0, UINT16_MAX);
-}
-
 static void number_resources(const Builder *builder, MachineModel *machine) {
   RecordVec records = {0};
   vec_each (MapEntry, entry, machine->resource_numbers.entries) {
@@ -202,25 +232,6 @@ static void number_resources(const Builder *builder, MachineModel *machine) {
     map_find(&machine->resource_numbers, map_key(*record))->value.number = machine->resources.count;
     vec_push(builder->arena, &machine->resources,
              (Resource){*record, record_derives(*record, builder->group_class)});
-  }
-  for (uint32_t i = 1; i < machine->resources.count; i++) {
-    Resource *resource = &machine->resources.items[i];
-    const Record *record = resource->record;
-    if (resource->is_group) {
-      RecordList members = record_defs(record, "Resources");
-      for (uint32_t k = 0; k < members.count; k++) {
-        vec_push(builder->arena, &resource->members,
-                 machine_resource_number(machine, members.items[k], record));
-        resource->units += unit_count(members.items[k]);
-      }
-      continue;
-    }
-    resource->units = unit_count(record);
-    const Record *super = record_optional_def(record, "Super");
-    if (record_derives(super, builder->group_class))
-      record_fatal(record, "the Super of '%s' is the group '%s'; it must be a ProcResource",
-                   record->name, super->name);
-    resource->super = super ? machine_resource_number(machine, super, record) : 0;
   }
 }
 
@@ -235,33 +246,38 @@ static uint64_t *cover_of(const Cover *cover, uint32_t resource) {
   return cover->sets + (size_t)resource * cover->words;
 }
 
+// A group may list units that are not the model's. Those get bits after the model's resources.
 static Cover find_cover(Arena *arena, const MachineModel *machine) {
-  Cover cover = {.words = bitset_words(machine->resources.count)};
-  cover.sets = arena_array(arena, uint64_t, (size_t)cover.words * machine->resources.count);
-  for (uint32_t i = 1; i < machine->resources.count; i++) {
-    const Resource *resource = &machine->resources.items[i];
-    if (resource->is_group)
-      vec_push(arena, &cover.groups, i);
-    else
+  uint32_t count = machine->resources.count, bits = count;
+  vec_each (Resource, resource, machine->resources)
+    bits += resource->is_group ? record_list(resource->record, "Resources")->count : 0;
+  Cover cover = {.words = bitset_words(bits)};
+  cover.sets = arena_array(arena, uint64_t, (size_t)cover.words *count);
+  Table strangers = {0};
+  for (uint32_t i = 1; i < count; i++) {
+    if (!machine->resources.items[i].is_group) {
       bitset_add(cover_of(&cover, i), i);
-    vec_each (uint32_t, member, resource->members) {
-      bitset_add(cover_of(&cover, i), *member);
+      continue;
+    }
+    vec_push(arena, &cover.groups, i);
+    RecordList members = record_defs(machine->resources.items[i].record, "Resources");
+    vec_each (const Record *const, member, members) {
+      const MapEntry *own = map_find(&machine->resource_numbers, map_key(*member));
+      bitset_add(cover_of(&cover, i),
+                 own ? (uint32_t)own->value.number
+                     : count +
+                           table_number(arena, &strangers, (const void *)member, sizeof(void *)));
     }
   }
   return cover;
 }
 
-static void find_implied(Arena *arena, MachineModel *machine, const Cover *cover, uint32_t number) {
-  Resource *resources = machine->resources.items, *resource = &resources[number];
-  for (uint32_t super = resource->super; super; super = resources[super].super) {
-    if (resource->implied.count == machine->resources.count)
-      record_fatal(resources[super].record, "'%s' is its own Super", resources[super].record->name);
-    vec_push(arena, &resource->implied, super);
-  }
+static void find_covering(Arena *arena, MachineModel *machine, const Cover *cover,
+                          uint32_t number) {
   vec_each (uint32_t, group, cover->groups) {
     if (*group != number &&
         bitset_is_subset(cover_of(cover, number), cover_of(cover, *group), cover->words))
-      vec_push(arena, &resource->implied, *group);
+      vec_push(arena, &machine->resources.items[number].implied, *group);
   }
 }
 
@@ -285,76 +301,99 @@ static void check_overlaps(const MachineModel *machine, const Cover *cover, uint
   }
 }
 
-static void finish_machine(void *context) {
-  const Builder *builder = context;
-  MachineModel *machine = builder->machine;
+static void group_resources(const Builder *builder, MachineModel *machine) {
   number_resources(builder, machine);
-  if (machine->resources.count > 1 && !machine->has_costs)
-    record_fatal(machine->model->record,
-                 "'%s' has resources such as '%s', but no WriteRes or SchedWriteRes",
-                 machine->model->name, machine->resources.items[1].record->name);
   if (machine->resources.count > UINT16_MAX)
     record_fatal(machine->model->record, "'%s' has more than %d resources", machine->model->name,
                  UINT16_MAX - 1);
   Cover cover = find_cover(builder->arena, machine);
   for (uint32_t i = 1; i < machine->resources.count; i++)
-    find_implied(builder->arena, machine, &cover, i);
+    find_covering(builder->arena, machine, &cover, i);
   for (uint32_t i = 0; i < cover.groups.count; i++)
     check_overlaps(machine, &cover, i);
 }
 
-// Stores each def of a class in the member of its model that is at `offset`.
-static void adopt_single(const Builder *builder, const char *class_name, size_t offset) {
-  RecordList list = records_derived(builder->target->records, class_name);
-  for (uint32_t i = 0; i < list.count; i++) {
-    MachineModel *machine = machine_of(builder, list.items[i]);
-    const Record **slot = (const Record **)((char *)machine + offset);
-    if (*slot) {
-      record_error(list.items[i], "'%s' has more than one %s", machine->model->name, class_name);
-      record_note(*slot, "another one is here");
-    }
-    *slot = list.items[i];
-  }
-}
-
-static void adopt_extras(const Builder *builder) {
-  RecordList files = records_derived(builder->target->records, "RegisterFile");
-  for (uint32_t i = 0; i < files.count; i++) {
-    sched_number(files.items[i], "NumPhysRegs", 1, UINT16_MAX);
-    MachineModel *machine = machine_of(builder, files.items[i]);
-    vec_push(builder->arena, &machine->register_files, files.items[i]);
-  }
-  adopt_single(builder, "RetireControlUnit", offsetof(MachineModel, retire_unit));
-  adopt_single(builder, "LoadQueue", offsetof(MachineModel, load_queue));
-  adopt_single(builder, "StoreQueue", offsetof(MachineModel, store_queue));
-}
-
-static void *build_machine_models(void *context, Arena *arena) {
+static void *gather(void *context, Arena *arena) {
   Target *target = context;
-  Builder builder = {.target = target,
-                     .arena = arena,
-                     .processors = target_processors(target),
-                     .schedule = target_schedule(target),
-                     .units_class = records_class(target->records, "ProcResourceUnits"),
-                     .group_class = records_class(target->records, "ProcResGroup")};
-  uint32_t count = builder.processors->models.count;
-  builder.machines = arena_array(arena, MachineModel, count);
-  for (uint32_t i = 0; i < count; i++) {
-    builder.machines[i].model = &builder.processors->models.items[i];
-    uint32_t accesses = builder.schedule->accesses.count;
-    builder.machines[i].cost_records = arena_array(arena, const Record *, accesses);
-    builder.machines[i].unsupported = bitset_new(arena, bitset_words(accesses));
-    builder.machines[i].forwarded = bitset_new(arena, bitset_words(accesses));
+  Builder *builder = arena_new(arena, Builder);
+  *builder = (Builder){.target = target,
+                       .arena = arena,
+                       .processors = target_processors(target),
+                       .schedule = target_schedule(target),
+                       .units_class = records_class(target->records, "ProcResourceUnits"),
+                       .group_class = records_class(target->records, "ProcResGroup")};
+  uint32_t count = builder->processors->models.count, accesses = builder->schedule->accesses.count;
+  builder->machines = arena_array(arena, MachineModel, count);
+  for (uint32_t i = 0; i < count; i++)
+    builder->machines[i] = (MachineModel){
+        .model = &builder->processors->models.items[i],
+        .cost_records = arena_array(arena, const Record *, accesses),
+        .unsupported = bitset_new(arena, bitset_words(accesses)),
+        .forwarded = bitset_new(arena, bitset_words(accesses)),
+    };
+  adopt_reached_costs(builder);
+  adopt_declared_parts(builder);
+  for (uint32_t i = 0; i < count; i++)
+    group_resources(builder, &builder->machines[i]);
+  return builder;
+}
+
+static const Builder *gathered(Target *target) {
+  static const char key;
+  return pool_once(target->pool, &key, gather, target);
+}
+
+void machine_models_check(Target *target) {
+  gathered(target);
+}
+
+static void link_group(const Builder *builder, Resource *group) {
+  RecordList members = record_defs(group->record, "Resources");
+  vec_each (const Record *const, member, members) {
+    vec_push(builder->arena, &group->members,
+             machine_resource_number(builder->machine, *member, group->record));
+    // The table has a row for each unit of a member.
+    group->units += (uint32_t)sched_number(*member, "NumUnits", 0, UINT16_MAX);
   }
-  adopt_reached_costs(&builder);
-  adopt_declared_costs(&builder);
-  adopt_declared_resources(&builder, "ProcResGroup");
-  adopt_declared_resources(&builder, "ProcResourceUnits");
-  for (uint32_t i = 0; i < count; i++) {
+}
+
+static void link_units(const Builder *builder, Resource *resource) {
+  const Record *record = resource->record, *super = record_optional_def(record, "Super");
+  resource->units = (uint32_t)sched_number(record, "NumUnits", INT32_MIN, UINT32_MAX);
+  if (super && !record_derives(super, builder->units_class))
+    record_fatal(record, "the Super of '%s' is '%s'; it must be a ProcResource", record->name,
+                 super->name);
+  resource->super = super ? machine_resource_number(builder->machine, super, record) : 0;
+}
+
+static void link_resources(void *context) {
+  const Builder *builder = context;
+  const MachineModel *machine = builder->machine;
+  Resource *resources = machine->resources.items;
+  uint32_t count = machine->resources.count;
+  if (count > 1 && !machine->has_costs)
+    record_fatal(machine->model->record,
+                 "'%s' has resources such as '%s', but no WriteRes or SchedWriteRes",
+                 machine->model->name, resources[1].record->name);
+  for (uint32_t i = 1; i < count; i++)
+    (resources[i].is_group ? link_group : link_units)(builder, &resources[i]);
+  for (uint32_t i = 1; i < count; i++) {
+    for (uint32_t super = resources[i].super; super; super = resources[super].super) {
+      if (resources[i].implied.count > count)
+        record_fatal(resources[super].record, "'%s' is its own Super",
+                     resources[super].record->name);
+      vec_push(builder->arena, &resources[i].implied, super);
+    }
+  }
+}
+
+static void *build_machine_models(void *target, Arena *arena) {
+  Builder builder = *gathered(target);
+  builder.arena = arena;
+  for (uint32_t i = 0; i < builder.processors->models.count; i++) {
     builder.machine = &builder.machines[i];
-    diag_try(finish_machine, &builder);
+    diag_try(link_resources, &builder);
   }
-  adopt_extras(&builder);
   return builder.machines;
 }
 

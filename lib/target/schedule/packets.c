@@ -20,7 +20,7 @@ typedef struct Builder {
   Vec(uint64_t) stages; // Those of the current demand.
 } Builder;
 
-RecordList itinerary_units(const Record *itineraries) {
+static RecordList itinerary_units(const Record *itineraries) {
   RecordList units = record_defs(itineraries, "FU");
   if (units.count > MAX_UNITS)
     record_fatal(itineraries, "'%s' has %u functional units; the limit is %d, the bits of a mask",

@@ -4,24 +4,22 @@
 #include "ctblgen/support/text.h"
 #include "ctblgen/target/sched_classes.h"
 
-// How many instructions an error about an incomplete model points at.
-enum { SHOWN_INSTRUCTIONS = 20 };
-
-static bool less_by_name_field(const void *a, const void *b, void *unused) {
-  (void)unused;
-  return strcmp(record_text(*(const Record *const *)a, "Name"),
-                record_text(*(const Record *const *)b, "Name")) < 0;
+static bool less_by_field(const void *a, const void *b, void *field) {
+  return strcmp(record_text(*(const Record *const *)a, field),
+                record_text(*(const Record *const *)b, field)) < 0;
 }
 
-void sort_by_unique_name(Arena *scratch, RecordVec *records, const char *what) {
-  vec_sort_stable(scratch, records, less_by_name_field, NULL);
-  for (uint32_t i = 1; i < records->count; i++) {
-    const char *name = record_text(records->items[i], "Name");
-    if (name == record_text(records->items[i - 1], "Name")) {
-      record_error(records->items[i], "there is already a %s named '%s'", what, name);
-      record_note(records->items[i - 1], "the other one is here");
+RecordVec sched_sort_by_unique(Arena *arena, RecordList list, const char *field, const char *what) {
+  RecordVec records = record_list_copy(arena, list);
+  vec_sort_stable(arena, &records, less_by_field, (void *)field);
+  for (uint32_t i = 1; i < records.count; i++) {
+    const char *name = record_text(records.items[i], field);
+    if (name == record_text(records.items[i - 1], field)) {
+      record_error(records.items[i], "there is already a %s named '%s'", what, name);
+      record_note(records.items[i - 1], "the other one is here");
     }
   }
+  return records;
 }
 
 static const Record *const *place_itinerary_data(Arena *arena, const SchedClasses *classes,
@@ -69,8 +67,8 @@ static void *build_processors(void *context, Arena *arena) {
     diag_fatal(NO_LOC, "'NoSchedModel' is not defined; include \"llvm/Target/Target.td\"");
   find_model(arena, processors, no_model, NULL);
 
-  RecordVec records = record_list_copy(arena, records_derived(target->records, "Processor"));
-  sort_by_unique_name(arena, &records, "processor");
+  RecordVec records = sched_sort_by_unique(arena, records_derived(target->records, "Processor"),
+                                           "Name", "processor");
   vec_each (const Record *, record, records) {
     const Record *itineraries = record_def(*record, "ProcItin");
     uint32_t model = find_model(arena, processors, record_def(*record, "SchedModel"),
@@ -91,107 +89,18 @@ const Processors *target_processors(Target *target) {
   return pool_once(target->pool, &key, build_processors, target);
 }
 
-static uint32_t model_index(const Processors *processors, const Record *model, const Record *user) {
+static uint32_t model_index(const Processors *processors, const Record *model) {
   const MapEntry *entry = map_find(&processors->by_record, map_key(model));
-  if (!entry) {
-    record_error(user, "this belongs to the scheduling model '%s', which no processor uses",
-                 model->name);
-    record_note(model, "name '%s' in a ProcessorModel", model->name);
-    diag_stop();
-  }
-  return (uint32_t)entry->value.number;
+  return entry ? (uint32_t)entry->value.number : UNUSED_SCHED_MODEL;
 }
 
 uint32_t sched_model_of(const Processors *processors, const Record *record) {
-  return model_index(processors, sched_owner(record), record);
+  return model_index(processors, sched_owner(record));
 }
 
 uint32_t sched_model_if_set(const Processors *processors, const Record *record) {
   const Record *model = value_record(record_find(record, "SchedModel"));
-  return model ? model_index(processors, model, record) : NO_SCHED_MODEL;
-}
-
-// Whether the instruction has one of the predicates that a model lists as unsupported.
-static bool is_unsupported(Arena *arena, Map *verdicts, const Record *instruction,
-                           RecordList unsupported) {
-  bool added;
-  MapValue *verdict =
-      &map_insert(arena, verdicts, map_key(record_value(instruction, "Predicates")), &added)->value;
-  if (added) {
-    RecordList predicates = record_defs(instruction, "Predicates");
-    for (uint32_t i = 0; i < predicates.count; i++)
-      verdict->number |= record_list_find(unsupported, predicates.items[i]) >= 0;
-  }
-  return verdict->number;
-}
-
-IndexVec sched_uncovered(Arena *arena, Target *target, const SchedModel *model,
-                         const bool *lacking) {
-  const Instructions *instructions = target_instructions(target);
-  const uint32_t *class_of = target_sched_classes(target)->of_opcode;
-  RecordList unsupported = record_defs(model->record, "UnsupportedFeatures");
-  Map verdicts = {0};
-  IndexVec opcodes = {0};
-  for (uint32_t opcode = 0; opcode < instructions->count; opcode++) {
-    const Instruction *instruction = &instructions->items[opcode];
-    if (!lacking[class_of[opcode]] || instruction_has(instruction, NO_SCHEDULING_INFO))
-      continue;
-    if (unsupported.count && is_unsupported(arena, &verdicts, instruction->record, unsupported))
-      continue;
-    // An empty SchedRW says that the instruction needs no data.
-    if (class_of[opcode] || value_is_unset(record_value(instruction->record, "SchedRW")))
-      vec_push(arena, &opcodes, opcode);
-  }
-  return opcodes;
-}
-
-static void report_incomplete(Target *target, const SchedModel *model, IndexVec opcodes) {
-  const Instruction *instructions = target_instructions(target)->items;
-  record_error(model->record,
-               "scheduling model '%s' is marked complete, but has no data for %u instruction%s",
-               model->name, opcodes.count, opcodes.count == 1 ? "" : "s");
-  for (uint32_t i = 0; i < MIN(opcodes.count, SHOWN_INSTRUCTIONS); i++) {
-    const Instruction *instruction = &instructions[opcodes.items[i]];
-    record_note(instruction->record, "'%s' has none", instruction->name);
-  }
-  diag_note(record_loc(model->record),
-            "give each a Sched list, an itinerary or an InstRW, or set its hasNoSchedulingInfo; or "
-            "set the model's UnsupportedFeatures, or `CompleteModel = 0`");
-}
-
-static void *check_complete(void *context, Arena *arena) {
-  Target *target = context;
-  const Processors *processors = target_processors(target);
-  const SchedClasses *classes = target_sched_classes(target);
-  const Record *write_class = records_class(target->records, "SchedWrite");
-  bool *has_writes = arena_array(arena, bool, classes->all.count);
-  for (uint32_t i = 0; i < classes->all.count; i++) {
-    RecordList operands = classes->all.items[i].operands;
-    for (uint32_t k = 0; k < operands.count && !has_writes[i]; k++)
-      has_writes[i] = record_derives(operands.items[k], write_class);
-  }
-
-  bool *lacking = arena_array(arena, bool, classes->all.count);
-  vec_each (SchedModel, model, processors->models) {
-    if (!record_bool(model->record, "CompleteModel"))
-      continue;
-    for (uint32_t i = 0; i < classes->all.count; i++) {
-      const SchedClass *class = &classes->all.items[i];
-      bool has_itinerary =
-          model->itinerary_data && class->itinerary != classes->all.items[0].itinerary;
-      lacking[i] = !has_writes[i] && !has_itinerary &&
-                   record_list_find(record_list_of(class->override_models), model->record) < 0;
-    }
-    IndexVec opcodes = sched_uncovered(arena, target, model, lacking);
-    if (opcodes.count)
-      report_incomplete(target, model, opcodes);
-  }
-  return target;
-}
-
-void sched_check_complete(Target *target) {
-  static const char key;
-  pool_once(target->pool, &key, check_complete, target);
+  return model ? model_index(processors, model) : NO_SCHED_MODEL;
 }
 
 int64_t sched_checked(const Record *record, const char *what, int64_t value, int64_t low,

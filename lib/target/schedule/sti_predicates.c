@@ -104,8 +104,8 @@ static void form_groups(Arena *arena, StiFunction *function, Draft *draft) {
 }
 
 static void check_records(Arena *arena, const Records *records) {
-  RecordVec declarations = record_list_copy(arena, records_derived(records, "STIPredicateDecl"));
-  sort_by_unique_name(arena, &declarations, "STIPredicateDecl");
+  sched_sort_by_unique(arena, records_derived(records, "STIPredicateDecl"), "Name",
+                       "STIPredicateDecl");
   RecordList classes = records_derived(records, "InstructionEquivalenceClass");
   for (uint32_t i = 0; i < classes.count; i++)
     if (!record_list(classes.items[i], "Opcodes")->count)
@@ -126,7 +126,7 @@ static void *build_functions(void *context, Arena *arena) {
       vec_push(arena, functions, (StiFunction){declaration});
     uint32_t model = sched_model_of(target_processors(target), definitions.items[i]);
     RecordList classes = record_defs(definitions.items[i], "Classes");
-    for (uint32_t k = 0; k < classes.count; k++)
+    for (uint32_t k = 0; k < classes.count && model != UNUSED_SCHED_MODEL; k++)
       add_class(arena, &drafts[number], classes.items[k], model);
   }
   for (uint32_t i = 0; i < functions->count; i++)

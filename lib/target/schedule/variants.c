@@ -49,7 +49,7 @@ static bool is_generic(uint32_t model) {
 static void add_model(const Resolver *resolver, uint64_t *set, uint32_t model) {
   if (is_generic(model))
     memset(set, 0xff, resolver->words * sizeof *set);
-  else
+  else if (model != UNUSED_SCHED_MODEL)
     bitset_add(set, model);
 }
 
@@ -354,6 +354,8 @@ static void resolve_class(Resolver *resolver, uint32_t number, bool has_instruct
   }
   for (uint32_t i = 0; has_instructions && i < class.overrides.count; i++) {
     const AccessRule *rule = &class.overrides.items[i];
+    if (rule->model == UNUSED_SCHED_MODEL)
+      continue;
     add_model(resolver, models, rule->model);
     bitset_subtract(models, overridden, resolver->words);
     resolve_on(resolver, number, rule->accesses, models);

@@ -13,22 +13,24 @@ def B03 : Inst<"op ; why">;
 def B04 : Inst<"$a = 0", (ins GPR:$a)>;
 // CHECK: :[[@LINE+1]]:{{.*}} error: the assembler cannot match the modifier in "${a:hi}"
 def B05 : Inst<"op ${a:hi}", (ins GPR:$a)>;
-// CHECK: :[[@LINE+1]]:{{.*}} error: {{.*}}'$sorce'; did you mean '{{\$?}}source'?
-def B06 : Inst<"op $sorce", (ins GPR:$source)>;
-// CHECK: :[[@LINE+1]]:{{.*}} error: the assembler cannot parse the operand 'unknown' of 'B07'
-def B07 : Inst<"op $a", (ins unknown:$a)>;
 // CHECK: :[[@LINE+1]]:{{.*}} error: {{.*}} has a '${' that is never closed
 def B08 : Inst<"op ${a", (ins GPR:$a)>;
 // CHECK: :[[@LINE+1]]:{{.*}} error: {{.*}} ends with a backslash
 def B09 : Inst<"op \\">;
+// CHECK: :[[@LINE+1]]:{{.*}} error: the mnemonic of 'B13' is longer than 255 characters
+def B13 : Inst<!interleave(!listsplat("x", 256), "")>;
+
+// Mistakes in operands come after those of syntax, though these are read before B08.
+// CHECK: :[[@LINE+1]]:{{.*}} error: {{.*}}'$sorce'; did you mean '{{\$?}}source'?
+def B06 : Inst<"op $sorce", (ins GPR:$source)>;
+// CHECK: :[[@LINE+1]]:{{.*}} error: the assembler cannot parse the operand 'unknown' of 'B07'
+def B07 : Inst<"op $a", (ins unknown:$a)>;
 // CHECK: :[[@LINE+1]]:{{.*}} error: '$b' in the TwoOperandAliasConstraint of 'B10' is not
 def B10 : Inst<"op $a", (ins GPR:$a)> { let TwoOperandAliasConstraint = "$a = $b"; }
 // CHECK: :[[@LINE+1]]:{{.*}} error: {{.*}} must have the form "$dropped = $kept"
 def B11 : Inst<"op $a", (ins GPR:$a)> { let TwoOperandAliasConstraint = "$a"; }
 // CHECK: :[[@LINE+1]]:{{.*}} error: 'B12' has more than the 254 tokens
 def B12 : Inst<!interleave(!listsplat("x", 256), " ")>;
-// CHECK: :[[@LINE+1]]:{{.*}} error: the mnemonic of 'B13' is longer than 255 characters
-def B13 : Inst<!interleave(!listsplat("x", 256), "")>;
 
 // CHECK: :[[@LINE+1]]:{{.*}} error: {{.*}} uses $dst, which is not in its result; did you mean 'dest'?
 def : InstAlias<"clear $dst", (ADD GPR:$dest, R0, R0)>;

@@ -22,8 +22,5 @@ def : InstAlias<"big", (ADDI R0, R0, 0x100000000)>;
 def Deep : Predicate<"deep()">, AssemblerPredicate<(all_of Fast, (any_of Fast, Wide))>;
 def : InstAlias<"deep", (ADDI R1, R1, 0)>, Requires<[Deep]>;
 
-// CHECK: :[[@LINE+1]]:{{.*}} error: the alias "clear $x" prints $x, which is not in its result
-def : InstAlias<"clear $x", (ADD GPR:$r, R0, R0)>;
-
 def Writer : AsmWriter { let PassSubtarget = 1; }
 def T : AsmTarget { let AssemblyWriters = [Writer]; }

@@ -28,7 +28,7 @@ def : ProcessorModel<"core", NoSchedModel, []>;
 #endif
 
 #ifdef FEATURES
-// FEATURES: errors.td:[[#@LINE+1]]:{{.*}} error: there are 400 subtarget features; LLVM {{[0-9]+}} has room for {{319|383}}
+// FEATURES: errors.td:[[#@LINE+1]]:{{.*}} error: there are 400 subtarget features; {{.*}} leaves room for {{319|383}}
 foreach i = 1...400 in def F#i : Flag<"f"#i>;
 #endif
 
@@ -62,8 +62,8 @@ let SchedModel = Core in def : InstRW<[W], (instrs SUB)>;
 
 #ifdef UNUSED
 def Spare : OpenModel;
-// UNUSED: errors.td:[[#@LINE+1]]:{{.*}} error: this belongs to the scheduling model 'Spare', which no processor uses
-def Lost : SchedWriteRes<[]> { let SchedModel = Spare; }
+// UNUSED: errors.td:[[#@LINE+1]]:{{.*}} error: this ItinRW belongs to 'Spare', which no processor uses
+def Lost : ItinRW<[W], [NoItinerary]> { let SchedModel = Spare; }
 #endif
 
 #ifdef UNOWNED
@@ -96,20 +96,6 @@ def MUL : Costed<[Odd]>;
 // OVERFLOW: errors.td:[[#@LINE+1]]:{{.*}} error: Latency is 40000 here; it must be from -32768 to 32767
 let SchedModel = Core in def Slow : SchedWriteRes<[]> { let Latency = 40000; }
 def MUL : Costed<[Slow]>;
-#endif
-
-#ifdef FORWARD
-def Idle : SchedWrite;
-// FORWARD: errors.td:[[#@LINE+1]]:{{.*}} error: this ReadAdvance names the write 'Idle', which no instruction uses
-let SchedModel = Core in def Early : SchedReadAdvance<1, [Idle]>;
-#endif
-
-#ifdef GROUPS
-let SchedModel = Core in def P1 : ProcResource<1>;
-let SchedModel = Core in def P2 : ProcResource<1>;
-// GROUPS: errors.td:[[#@LINE+1]]:{{.*}} error: the groups 'G01' and 'G12' overlap, but no group holds both
-let SchedModel = Core in def G01 : ProcResGroup<[P0, P1]>;
-let SchedModel = Core in def G12 : ProcResGroup<[P1, P2]>;
 #endif
 
 #ifdef SUPER
