@@ -29,7 +29,9 @@ void layout_init_empty(Records *records) {
 }
 
 Layout *layout_copy(Records *records, const Layout *base) {
-  return arena_copy(records->arena, base, sizeof *base);
+  Layout *layout = arena_copy(records->arena, base, sizeof *base);
+  layout->defs = (RecordVec){0};
+  return layout;
 }
 
 void layout_add_field(Records *records, Layout *layout, const Field *field) {

@@ -33,16 +33,21 @@ Record *make_class(Records *records, const char *name) {
   return &meanings->class->record;
 }
 
+void records_index_def(Records *records, const Record *def) {
+  Layout *layout = (Layout *)def->layout;
+  if (!layout->defs.count)
+    vec_push(records->arena, &records->used_layouts, layout);
+  vec_push(records->arena, &layout->defs, def);
+  records->indexed_defs++;
+}
+
 void records_freeze(Records *records, RecordFacts facts) {
   records->facts = facts;
-  vec_each (const Record *, item, records->defs) {
-    Record *def = (Record *)*item;
+  while (records->indexed_defs < records->defs.count) {
+    Record *def = (Record *)records->defs.items[records->indexed_defs];
     if (!def->layout)
       def->layout = &records->empty_layout;
-    Layout *layout = (Layout *)def->layout;
-    if (!layout->defs.count)
-      vec_push(records->arena, &records->used_layouts, layout);
-    vec_push(records->arena, &layout->defs, def);
+    records_index_def(records, def);
   }
 }
 

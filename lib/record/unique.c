@@ -1,27 +1,27 @@
 // The unique copy of each value.
 #include "ctblgen/record/store.h"
 
-// The stock includes alone bring about 60,000 texts and 40,000 other values.
-enum { FIRST_SYMBOL_SLOTS = 1 << 17, FIRST_VALUE_SLOTS = 1 << 16 };
+#include "ctblgen/support/text.h"
 
-static inline uint8_t tag_of(uint32_t hash) {
-  return (uint8_t)(hash >> 25 | 0x80);
+// The stock includes alone bring about 40,000 hashed texts and as many other values.
+enum { FIRST_SLOTS = 1 << 17 };
+
+// How many values a set may hold before it grows.
+static inline uint32_t room(const UniqueSet *set) {
+  return set->mask / 2;
 }
 
 static void resize(Records *records, UniqueSet *set, uint32_t size) {
-  UniqueSet grown = {.arena = arena_create(records->arena), .mask = size - 1};
-  grown.slots = arena_raw(grown.arena, size * (sizeof(UniqueSlot) + 1));
-  grown.tags = memset(grown.slots + size, 0, size);
-  grown.room = size / 4 * 3;
-  for (size_t i = 0; set->slots && i <= set->mask; i++) {
-    if (!set->tags[i])
-      continue;
-    uint32_t at = set->slots[i].hash & grown.mask;
-    while (grown.tags[at])
+  UniqueSet grown = {.mask = size - 1, .count = set->count, .arena = arena_create(records->arena)};
+  grown.index = arena_array(grown.arena, uint32_t, size);
+  grown.values = (const Value **)arena_raw(grown.arena, (room(&grown) + 1) * sizeof(const Value *));
+  grown.hashes = arena_raw(grown.arena, (room(&grown) + 1) * sizeof(uint32_t));
+  for (uint32_t position = 1; position <= set->count; position++) {
+    uint32_t hash = grown.hashes[position] = set->hashes[position], at = hash & grown.mask;
+    grown.values[position] = set->values[position];
+    while (grown.index[at])
       at = (at + 1) & grown.mask;
-    grown.slots[at] = set->slots[i];
-    grown.tags[at] = set->tags[i];
-    grown.room--;
+    grown.index[at] = (hash & ~grown.mask) | position;
   }
   if (set->arena)
     arena_reset(set->arena);
@@ -30,10 +30,17 @@ static void resize(Records *records, UniqueSet *set, uint32_t size) {
 
 static inline void fill(Records *records, UniqueSet *set, uint32_t at, uint32_t hash,
                         const Value *value) {
-  set->tags[at] = tag_of(hash);
-  set->slots[at] = (UniqueSlot){hash, value};
-  if (UNLIKELY(!--set->room))
+  uint32_t position = ++set->count;
+  set->index[at] = (hash & ~set->mask) | position;
+  set->values[position] = value;
+  set->hashes[position] = hash;
+  if (UNLIKELY(position == room(set)))
     resize(records, set, 2 * (set->mask + 1));
+}
+
+// Gives the value at a place of the index if its hash may be `hash`, and otherwise NULL.
+static inline const Value *candidate(const UniqueSet *set, uint32_t at, uint32_t hash) {
+  return (set->index[at] ^ hash) > set->mask ? NULL : set->values[set->index[at] & set->mask];
 }
 
 // Gives the symbol, or else NULL and the place where it belongs.
@@ -41,19 +48,37 @@ static ALWAYS_INLINE Symbol *probe_symbols(const Records *records, const char *b
                                            uint32_t hash, uint32_t *place) {
   const UniqueSet *set = &records->symbols;
   uint32_t at = hash & set->mask;
-  for (; set->tags[at]; at = (at + 1) & set->mask) {
-    if (set->tags[at] != tag_of(hash))
-      continue;
-    Symbol *symbol = (Symbol *)set->slots[at].value;
-    if (symbol->length == length && same_bytes(symbol->text, bytes, length))
+  for (; set->index[at]; at = (at + 1) & set->mask) {
+    Symbol *symbol = (Symbol *)candidate(set, at, hash);
+    if (symbol && symbol->length == length && same_bytes(symbol->text, bytes, length))
       return symbol;
   }
   *place = at;
   return NULL;
 }
 
+// Half of all defs are named anonymous_N. Those names are found by their numbers, which is quicker
+// than hashing them and keeps the table small. Returns false for any other text.
+static inline bool anonymous_number(const char *bytes, size_t length, uint32_t *number) {
+  if (LIKELY(length < 11 || load64(bytes) != load64("anonymou")))
+    return false;
+  if (length > 17 || bytes[8] != 's' || bytes[9] != '_' || (bytes[10] == '0' && length > 11))
+    return false;
+  *number = 0;
+  for (size_t i = 10; i < length; i++) {
+    if (!is_digit(bytes[i]))
+      return false;
+    *number = 10 * *number + (uint32_t)(bytes[i] - '0');
+  }
+  return true;
+}
+
 Symbol *symbol_find(const Records *records, const char *bytes, size_t length) {
   uint32_t place;
+  if (anonymous_number(bytes, length, &place)) {
+    Symbol **page = records->anonymous[place / ANONYMOUS_PAGE];
+    return page ? page[place % ANONYMOUS_PAGE] : NULL;
+  }
   return probe_symbols(records, bytes, length, (uint32_t)hash_bytes(bytes, length), &place);
 }
 
@@ -61,8 +86,8 @@ static Value concrete(ValueKind kind, const Type *type) {
   return (Value){.kind = (uint8_t)kind, .flags = VALUE_CONCRETE | VALUE_KEPT, .type = type};
 }
 
-static NO_INLINE Symbol *add_symbol(Records *records, const char *bytes, size_t length,
-                                    uint32_t hash, uint32_t place) {
+static inline Symbol *new_symbol(Records *records, const char *bytes, size_t length,
+                                 uint32_t hash) {
   Symbol *symbol = arena_raw(records->arena, sizeof *symbol + length + 1);
   *symbol = (Symbol){concrete(VALUE_STRING, &records->string_type.type), .hash = hash,
                      .length = (uint32_t)length};
@@ -70,12 +95,32 @@ static NO_INLINE Symbol *add_symbol(Records *records, const char *bytes, size_t 
     memcpy(symbol->text, bytes, length);
   symbol->text[length] = 0;
   records->unique_bytes += sizeof *symbol + length;
+  return symbol;
+}
+
+static NO_INLINE Symbol *add_symbol(Records *records, const char *bytes, size_t length,
+                                    uint32_t hash, uint32_t place) {
+  Symbol *symbol = new_symbol(records, bytes, length, hash);
   fill(records, &records->symbols, place, hash, &symbol->value);
   return symbol;
 }
 
+static NO_INLINE Symbol *intern_anonymous(Records *records, const char *bytes, size_t length,
+                                          uint32_t number) {
+  Symbol ***page = &records->anonymous[number / ANONYMOUS_PAGE];
+  if (!*page)
+    *page = arena_array(records->arena, Symbol *, ANONYMOUS_PAGE);
+  Symbol **symbol = &(*page)[number % ANONYMOUS_PAGE];
+  if (!*symbol)
+    *symbol = new_symbol(records, bytes, length, (uint32_t)hash_bytes(bytes, length));
+  return *symbol;
+}
+
 Symbol *symbol_intern(Records *records, const char *bytes, size_t length) {
-  uint32_t hash = (uint32_t)hash_bytes(bytes, length), place;
+  uint32_t place;
+  if (anonymous_number(bytes, length, &place))
+    return intern_anonymous(records, bytes, length, place);
+  uint32_t hash = (uint32_t)hash_bytes(bytes, length);
   Symbol *symbol = probe_symbols(records, bytes, length, hash, &place);
   return symbol ? symbol : add_symbol(records, bytes, length, hash, place);
 }
@@ -111,15 +156,15 @@ const Value *value_unique(Records *records, const Value *value, size_t size) {
 
   const UniqueSet *set = &records->values;
   uint32_t at = hash & set->mask;
-  for (; set->tags[at]; at = (at + 1) & set->mask) {
-    if (set->tags[at] != tag_of(hash) || set->slots[at].value->kind != value->kind)
+  for (; set->index[at]; at = (at + 1) & set->mask) {
+    const Value *other = candidate(set, at, hash);
+    if (!other || other->kind != value->kind)
       continue;
-    const uint64_t *other = (const uint64_t *)set->slots[at].value;
     size_t same = 1;
-    while (same < count && other[same] == words[same])
+    while (same < count && ((const uint64_t *)other)[same] == words[same])
       same++;
     if (same == count)
-      return set->slots[at].value;
+      return other;
   }
   return add_value(records, value, size, hash, at);
 }
@@ -129,8 +174,8 @@ Records *records_create(Arena *arena, Sources *sources) {
   records->arena = records->scratch.arena = arena_create(arena);
   records->sources = sources;
   pthread_mutex_init(&records->lock, NULL);
-  resize(records, &records->symbols, FIRST_SYMBOL_SLOTS);
-  resize(records, &records->values, FIRST_VALUE_SLOTS);
+  resize(records, &records->symbols, FIRST_SLOTS);
+  resize(records, &records->values, FIRST_SLOTS);
   records->bit_type.type.kind = TYPE_BIT;
   records->int_type.type.kind = TYPE_INT;
   records->string_type.type.kind = TYPE_STRING;

@@ -3,14 +3,6 @@
 #include "pages.h"
 #include <stdlib.h>
 
-#if defined(__SANITIZE_ADDRESS__)
-#define CHECKED 1
-#elif defined(__has_feature)
-#define CHECKED __has_feature(address_sanitizer)
-#else
-#define CHECKED 0
-#endif
-
 struct ArenaBlock {
   ArenaBlock *next;
   ArenaBlock **link; // What points at this block.
@@ -19,7 +11,7 @@ struct ArenaBlock {
 };
 
 // The most that a shared block holds; anything larger has a block to itself.
-static const size_t shared_room = CHECKED ? 0 : PAGES_UNIT - sizeof(ArenaBlock);
+static const size_t shared_room = CHECKED_MEMORY ? 0 : PAGES_UNIT - sizeof(ArenaBlock);
 
 static void link_block(Arena *arena, ArenaBlock *block) {
   block->next = arena->blocks;
@@ -33,9 +25,9 @@ static void *add_block(Arena *arena, size_t room) {
   size_t size = room + sizeof(ArenaBlock);
   if (room > SIZE_MAX / 2)
     pages_check(NULL);
-  if (!CHECKED)
+  if (!CHECKED_MEMORY)
     size = (size + 4095) & ~(size_t)4095;
-  ArenaBlock *block = CHECKED ? pages_check(malloc(size)) : pages_take(size);
+  ArenaBlock *block = CHECKED_MEMORY ? pages_check(malloc(size)) : pages_take(size);
   block->owner = arena;
   block->size = size;
   link_block(arena, block);
@@ -46,7 +38,7 @@ static void drop_block(ArenaBlock *block) {
   *block->link = block->next;
   if (block->next)
     block->next->link = block->link;
-  if (CHECKED)
+  if (CHECKED_MEMORY)
     free(block);
   else
     pages_give_back(block, block->size);

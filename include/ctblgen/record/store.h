@@ -42,34 +42,32 @@ struct Layout {
   const Type *type;
   RecordList classes, direct_classes;
   Records *owner;
-  RecordVec defs; // Those that have this layout, once the records are frozen.
+  RecordVec defs; // Those that have this layout.
 };
 
-typedef struct __attribute__((packed, aligned(4))) UniqueSlot {
-  uint32_t hash;
-  const Value *value;
-} UniqueSlot;
-
-// An open-addressed set of values.
+// A set of values. Only the small index is written at random, so that it can stay in the cache.
 typedef struct UniqueSet {
-  UniqueSlot *slots;
-  uint8_t *tags; // Some bits of each slot's hash, or 0 if it is free. These fit in the cache.
-  uint32_t mask;
-  uint32_t room; // How many more fit before it grows.
-  Arena *arena;  // Holds the slots alone.
+  // Open addressing. Under `mask` is a value's position from 1, and above it the rest of its hash.
+  uint32_t *index;
+  const Value **values; // In the order of their making.
+  uint32_t *hashes;     // Likewise.
+  uint32_t mask, count;
+  Arena *arena; // Holds the three arrays alone.
 } UniqueSet;
 
-enum { SMALL_INT_LOWEST = -128, SMALL_INT_COUNT = 1024 };
+enum { SMALL_INT_LOWEST = -128, SMALL_INT_COUNT = 1024, ANONYMOUS_PAGE = 4000 };
 
 struct Records {
   Arena *arena;
   Sources *sources;
   RecordFacts facts;
   UniqueSet symbols, values;
-  size_t unique_bytes; // What the values in those two take.
+  Symbol **anonymous[10000000 / ANONYMOUS_PAGE]; // The names anonymous_N, by up to seven digits.
+  size_t unique_bytes;                           // What the values in those take.
   uint32_t next_id;
   RecordVec defs, classes;    // In the order in which they were completed.
   Vec(Layout *) used_layouts; // Those that defs have.
+  uint32_t indexed_defs;      // How many of the defs are listed in their layouts.
   OverrideVec overrides;
   bool bare_dag_names; // A dag's own name prints without its dollar sign.
 
@@ -161,6 +159,10 @@ Layout *layout_copy(Records *records, const Layout *base);
 void layout_add_field(Records *records, Layout *layout, const Field *field);
 // Adds a direct class and its ancestors, but not its fields.
 void layout_add_class(Records *records, Layout *layout, const Record *class);
+
+// Lists the next of `records->defs` in its layout. Freezing does so for any that are left, but it
+// is quicker while the def is still in the cache.
+void records_index_def(Records *records, const Record *def);
 
 // Writes a def or class as -print-records does, without the leading keyword.
 void record_print(Out *out, const Record *record);

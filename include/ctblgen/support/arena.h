@@ -5,6 +5,15 @@
 
 #include "ctblgen/support/base.h"
 
+// Whether AddressSanitizer is watching.
+#if defined(__SANITIZE_ADDRESS__)
+#define CHECKED_MEMORY 1
+#elif defined(__has_feature)
+#define CHECKED_MEMORY __has_feature(address_sanitizer)
+#else
+#define CHECKED_MEMORY 0
+#endif
+
 typedef struct ArenaBlock ArenaBlock;
 
 typedef struct Arena {

@@ -136,7 +136,7 @@ const Value *bits_end(BitsBuilder *builder) {
   bits->run_count = builder->run_count;
   for (uint32_t i = 0; i < words; i++)
     bits->words[i] = builder->words[i];
-  Value summary = bits->value;
+  Summary summary = NO_PARTS;
   Run *runs = bits_runs(bits);
   for (uint32_t i = 0; i < builder->run_count; i++) {
     runs[i] = builder->runs[i];
@@ -145,8 +145,7 @@ const Value *bits_end(BitsBuilder *builder) {
       summary.open |= OPEN_PENDING;
   }
   summary.flags = builder->run_count ? 0 : VALUE_CONCRETE;
-  bits->value = summary;
-  return &bits->value;
+  return sealed(evaluator, &bits->value, summary);
 }
 
 const Value *bits_from(Evaluator *evaluator, const Value *value, uint32_t width) {

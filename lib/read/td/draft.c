@@ -313,7 +313,8 @@ void draft_inherit(Evaluator *evaluator, Draft *draft, const Class *class,
   add_checks(evaluator, draft, body->checks, body->check_count);
   if (draft->class)
     type_refresh(evaluator->records, draft->class->type);
-  Scope scope = scope_new(evaluator, draft);
+  Scope scope;
+  scope_init(&scope, evaluator, draft);
   scope_bind_template(&scope, &class->template, arguments);
   draft_resolve(&scope, draft);
 }

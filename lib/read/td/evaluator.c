@@ -7,23 +7,32 @@
 enum { CHUNK_SIZE = (256 << 10) - 64, LONGEST_SHOWN = 300, MOST_CONTEXT_NOTES = 8 };
 
 struct TempChunk {
-  TempChunk *next;
+  TempChunk *previous, *next;
   size_t size;
   char bytes[];
 };
 
+static TempChunk *current_chunk(const Evaluator *evaluator) {
+  return (TempChunk *)evaluator->temp_start - 1;
+}
+
+static char *enter_chunk(Evaluator *evaluator, TempChunk *chunk) {
+  evaluator->temp_end = chunk->bytes + chunk->size;
+  return evaluator->temp_start = chunk->bytes;
+}
+
 void evaluator_init(Evaluator *evaluator, Records *records, const Release *release, Arena *arena) {
   *evaluator = (Evaluator){.records = records, .release = release, .arena = arena};
-  evaluator->text.arena = arena;
+  evaluator->text.arena = evaluator->anonymous_name.arena = arena;
+  out_text(&evaluator->anonymous_name, "anonymous_0");
   evaluator->unnamed = symbol_intern(records, "", 0);
   evaluator->stack_floor = (uintptr_t)__builtin_frame_address(0) - POOL_STACK_SIZE / 2;
-  evaluator->temp.chunk = arena_new(arena, TempChunk);
-  evaluator->temp.next = evaluator->temp.end = evaluator->temp.chunk->bytes;
+  evaluator->temp = enter_chunk(evaluator, arena_new(arena, TempChunk));
   records->bare_dag_names = !release->lasting_dag_names;
 }
 
 void *temp_refill(Evaluator *evaluator, size_t size) {
-  TempChunk *current = evaluator->temp.chunk, *chunk = current->next;
+  TempChunk *current = current_chunk(evaluator), *chunk = current->next;
   if (!chunk || chunk->size < size) {
     // Sizes double, so that a list that grows step by step can reuse the chunks that it left.
     size_t room = size > CHUNK_SIZE ? (size_t)1 << log2_ceil(size) : CHUNK_SIZE;
@@ -31,21 +40,24 @@ void *temp_refill(Evaluator *evaluator, size_t size) {
       eval_over_limit(evaluator, "megabytes of unfinished values", MOST_MEGABYTES);
     evaluator->temp_bytes += room;
     chunk = arena_raw(evaluator->arena, sizeof *chunk + room);
-    *chunk = (TempChunk){current->next, room};
+    *chunk = (TempChunk){current, current->next, room};
     current->next = chunk;
   }
-  evaluator->temp = (TempMark){chunk, chunk->bytes + size, chunk->bytes + chunk->size};
+  chunk->previous = current;
+  evaluator->temp = enter_chunk(evaluator, chunk) + size;
   return chunk->bytes;
 }
 
-// Makes any later use of released memory fail loudly in a sanitized build.
-void temp_poison(Evaluator *evaluator, TempMark mark) {
-  char *from = mark.next;
-  for (TempChunk *chunk = mark.chunk; chunk != evaluator->temp.chunk; from = chunk->bytes) {
-    memset(from, 0xdb, (size_t)(chunk->bytes + chunk->size - from));
-    chunk = chunk->next;
+// In a sanitized build this also makes any later use of the released memory fail loudly.
+void temp_unwind(Evaluator *evaluator, TempMark mark) {
+  for (char *top = evaluator->temp;; top = evaluator->temp_end) {
+    char *bottom = in_temp_chunk(evaluator, mark) ? mark : evaluator->temp_start;
+    if (CHECKED_MEMORY)
+      memset(bottom, 0xdb, (size_t)(top - bottom));
+    if (bottom == mark)
+      return;
+    enter_chunk(evaluator, current_chunk(evaluator)->previous);
   }
-  memset(from, 0xdb, (size_t)(evaluator->temp.next - from));
 }
 
 typedef struct Showing {

@@ -32,10 +32,7 @@ typedef struct Draft Draft;
 typedef struct TempChunk TempChunk;
 
 // A position in the stack of passing values.
-typedef struct TempMark {
-  TempChunk *chunk;
-  char *next, *end;
-} TempMark;
+typedef char *TempMark;
 
 // What the body of a !foreach or !filter gave for an item.
 typedef struct Mapped {
@@ -49,8 +46,9 @@ enum { MAPPED_BITS = 11 };
 typedef struct Evaluator {
   Records *records;
   const Release *release;
-  Arena *arena; // Lasts until the reading ends.
-  TempMark temp;
+  Arena *arena;                // Lasts until the reading ends.
+  char *temp;                  // The top of the stack of passing values.
+  char *temp_start, *temp_end; // Those of its current chunk.
   size_t temp_bytes;
   Out text;                // For building one string at a time.
   Out printed;             // For !repr.
@@ -59,6 +57,7 @@ typedef struct Evaluator {
   Map removed;             // For !listremove.
   uint32_t last_stamp;     // That of the newest stage.
   uint32_t anonymous;      // The next anonymous number.
+  Out anonymous_name;      // The name with that number.
   uint32_t instance_depth; // How many `Class<...>` are being made.
   uint32_t argument_depth; // How many of their argument lists are being substituted.
   uint32_t dropped;        // Rises when folding discards an operand that had variables.
@@ -109,25 +108,30 @@ typedef struct Call {
 
 void evaluator_init(Evaluator *evaluator, Records *records, const Release *release, Arena *arena);
 void *temp_refill(Evaluator *evaluator, size_t size);
-void temp_poison(Evaluator *evaluator, TempMark mark);
+void temp_unwind(Evaluator *evaluator, TempMark mark);
 
 // `size` is a multiple of 8.
 static inline void *temp_alloc(Evaluator *evaluator, size_t size) {
-  if (UNLIKELY(size > (size_t)(evaluator->temp.end - evaluator->temp.next)))
+  char *memory = evaluator->temp;
+  if (UNLIKELY(size > (size_t)(evaluator->temp_end - memory)))
     return temp_refill(evaluator, size);
-  evaluator->temp.next += size;
-  return evaluator->temp.next - size;
+  evaluator->temp = memory + size;
+  return memory;
 }
 
 static inline const Value **temp_values(Evaluator *evaluator, size_t count) {
   return (const Value **)temp_alloc(evaluator, count * sizeof(const Value *));
 }
 
+static inline bool in_temp_chunk(const Evaluator *evaluator, TempMark mark) {
+  return (uintptr_t)mark - (uintptr_t)evaluator->temp_start <=
+         (uintptr_t)(evaluator->temp_end - evaluator->temp_start);
+}
+
 // Frees what was allocated since `evaluator->temp` was `mark`.
 static inline void temp_release(Evaluator *evaluator, TempMark mark) {
-#ifdef __SANITIZE_ADDRESS__
-  temp_poison(evaluator, mark);
-#endif
+  if (CHECKED_MEMORY || UNLIKELY(!in_temp_chunk(evaluator, mark)))
+    temp_unwind(evaluator, mark);
   evaluator->temp = mark;
 }
 
@@ -151,19 +155,37 @@ static inline uint32_t new_stamp(Evaluator *evaluator) {
 
 // node.c: passing values.
 
-// Adds what a part contributes to the summary of the value that holds it.
-static inline void summarise(Value *whole, const Value *part) {
+// What the parts of a value add up to.
+typedef struct Summary {
+  uint32_t open, flags, depth;
+} Summary;
+
+#define NO_PARTS ((Summary){.flags = VALUE_CONCRETE})
+
+static inline void summarise(Summary *whole, const Value *part) {
   whole->open |= part->open;
   whole->flags &= part->flags;
   whole->depth = MAX(whole->depth, part->depth);
 }
 
-// Allocates a value with room for its memo. Its head is set, and the rest is undefined.
+// Completes the head of a new value.
+static inline const Value *sealed(Evaluator *evaluator, Value *value, Summary summary) {
+  if (UNLIKELY(summary.depth >= MOST_VALUE_DEPTH))
+    eval_over_limit(evaluator, "levels of nesting in a value", MOST_VALUE_DEPTH);
+  value->open = summary.open;
+  value->flags = (uint8_t)summary.flags;
+  value->depth = (uint16_t)(summary.depth + 1);
+  return value;
+}
+
+// Allocates a value with room for its memo. Only its kind and type are set.
 static inline void *new_node(Evaluator *evaluator, ValueKind kind, const Type *type, size_t size) {
   Memo *memo = temp_alloc(evaluator, sizeof *memo + size);
   memo->stamp = 0;
-  *(Value *)(memo + 1) = (Value){.kind = (uint8_t)kind, .flags = VALUE_CONCRETE, .type = type};
-  return memo + 1;
+  Value *value = (Value *)(memo + 1);
+  value->kind = (uint8_t)kind;
+  value->type = type;
+  return value;
 }
 
 // The caller fills the items of these, and then seals them.
@@ -313,15 +335,21 @@ static inline const Value *resolve(const Scope *scope, const Value *value) {
   return value->open & scope->open ? resolve_open(scope, value) : value;
 }
 
-// A stage that binds nothing yet.
-static inline Scope scope_new(Evaluator *evaluator, const Draft *draft) {
-  return (Scope){evaluator, OPEN_PENDING, new_stamp(evaluator), draft};
+// Begins a stage that binds nothing yet. Scopes are set up in place, since reading a struct back
+// whole just after writing its fields stalls the processor.
+static inline void scope_init(Scope *scope, Evaluator *evaluator, const Draft *draft) {
+  uint32_t stamp = new_stamp(evaluator);
+  memset(scope, 0, sizeof *scope);
+  scope->evaluator = evaluator;
+  scope->open = OPEN_PENDING;
+  scope->stamp = stamp;
+  scope->draft = draft;
 }
 
 void scope_bind_template(Scope *scope, const Template *template, const Value *const *arguments);
 // `binding` must last as long as the scope.
 void scope_bind(Scope *scope, Binding *binding, const Symbol *name, const Value *value);
 // The last stage of a draft. `renamed` replaces its anonymous name, and may be NULL.
-Scope scope_last(Evaluator *evaluator, const Draft *draft, const Value *renamed);
+void scope_init_last(Scope *scope, Evaluator *evaluator, const Draft *draft, const Value *renamed);
 // `Class<...>`: the record, if the arguments have no variables.
 const Value *instance_apply(const Scope *scope, const Call *call, Loc loc, bool may_make);

@@ -24,7 +24,8 @@ bool check_run(Evaluator *evaluator, Check check) {
 static void run_checks(Evaluator *evaluator, const Draft *draft) {
   if (!draft->check_count)
     return;
-  Scope scope = scope_last(evaluator, draft, NULL);
+  Scope scope;
+  scope_init_last(&scope, evaluator, draft, NULL);
   bool passed = true;
   for (uint32_t i = 0; i < draft->check_count; i++) {
     Check check = draft->checks[i];
@@ -62,7 +63,8 @@ static Record *settle(Evaluator *evaluator, Draft *draft, const Value *renamed) 
     draft->fields = (const Value **)memcpy((void *)fields, (const void *)draft->fields,
                                            count * sizeof(const Value *));
   draft->record = record;
-  Scope scope = scope_last(evaluator, draft, renamed);
+  Scope scope;
+  scope_init_last(&scope, evaluator, draft, renamed);
   draft_resolve(&scope, draft);
   for (uint32_t word = 0; word < bitset_words(count); word++) {
     for (uint64_t rest = draft->unsettled[word]; rest; rest &= rest - 1) {
@@ -120,6 +122,7 @@ static void publish(Evaluator *evaluator, Record *record) {
     return;
   name->def = record;
   vec_push(evaluator->records->arena, &evaluator->records->defs, record);
+  records_index_def(evaluator->records, record);
 }
 
 static void enter(Evaluator *evaluator, Draft *draft) {

@@ -7,8 +7,10 @@ static const Type *element_type(const List *list) {
 
 // Appends to a list that was made with enough room and then emptied.
 static void append(List *list, const Value *const *items, uint32_t count) {
+  const Value **end = list->items + list->count;
+  list->count += count;
   for (uint32_t i = 0; i < count; i++)
-    list->items[list->count++] = items[i];
+    end[i] = items[i];
 }
 
 static List *empty_list(const Scope *scope, const Type *element, uint64_t room) {
@@ -152,7 +154,7 @@ typedef struct Turn {
 } Turn;
 
 static void begin_turns(Turn *turn, const Scope *outer, const Call *call) {
-  turn->scope = scope_new(outer->evaluator, outer->draft);
+  scope_init(&turn->scope, outer->evaluator, outer->draft);
   turn->body = call->items[call->count - 1];
   uint32_t first, names = bound_operands(call->op, &first);
   for (uint32_t i = 0; i < names; i++)
@@ -226,7 +228,8 @@ const Value *fold_filter(const Scope *scope, const Call *call) {
     if (!number_of(map_item(&turn, list->items[i]), &is_wanted))
       return NULL;
     temp_release(scope->evaluator, mark);
-    append(result, &list->items[i], is_wanted != 0);
+    if (is_wanted)
+      append(result, &list->items[i], 1);
   }
   return seal_list(scope->evaluator, result);
 }

@@ -8,24 +8,23 @@ static void check_length(Evaluator *evaluator, uint64_t count) {
     eval_over_limit(evaluator, "items in a list or dag", MOST_LIST_ITEMS);
 }
 
-static inline const Value *sealed(Evaluator *evaluator, Value *value, Value summary) {
-  if (UNLIKELY(++summary.depth > MOST_VALUE_DEPTH))
-    eval_over_limit(evaluator, "levels of nesting in a value", MOST_VALUE_DEPTH);
-  *value = summary;
-  return value;
+// Writes two adjacent fields at once, since hashing will soon read them as one word.
+static inline void store_pair(void *first, uint32_t a, uint32_t b) {
+  bool is_little = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__;
+  uint64_t word = is_little ? (uint64_t)b << 32 | a : (uint64_t)a << 32 | b;
+  memcpy(first, &word, sizeof word);
 }
 
 List *new_list(Evaluator *evaluator, const Type *element, uint64_t count) {
   check_length(evaluator, count);
   List *list = new_node(evaluator, VALUE_LIST, type_list(evaluator->records, element),
                         sizeof *list + count * sizeof list->items[0]);
-  memset(&list->count, 0, offsetof(List, items) - offsetof(List, count));
-  list->count = (uint32_t)count;
+  store_pair(&list->count, (uint32_t)count, 0);
   return list;
 }
 
 const Value *seal_list(Evaluator *evaluator, List *list) {
-  Value summary = list->value;
+  Summary summary = NO_PARTS;
   for (uint32_t i = 0; i < list->count; i++)
     summarise(&summary, list->items[i]);
   return sealed(evaluator, &list->value, summary);
@@ -43,15 +42,14 @@ Dag *new_dag(Evaluator *evaluator, const Value *op, const char *name, uint64_t c
   check_length(evaluator, count);
   Dag *dag = new_node(evaluator, VALUE_DAG, &evaluator->records->dag_type.type,
                       sizeof *dag + count * sizeof dag->items[0]);
-  memset(&dag->count, 0, offsetof(Dag, items) - offsetof(Dag, count));
   dag->op = op;
   dag->name = name;
-  dag->count = (uint32_t)count;
+  store_pair(&dag->count, (uint32_t)count, 0);
   return dag;
 }
 
 const Value *seal_dag(Evaluator *evaluator, Dag *dag) {
-  Value summary = dag->value;
+  Summary summary = NO_PARTS;
   summarise(&summary, dag->op);
   for (uint32_t i = 0; i < dag->count; i++)
     summarise(&summary, dag->items[i].value);
@@ -136,7 +134,7 @@ const Value *new_operation(Evaluator *evaluator, const Call *call) {
   operation->op = call->op;
   operation->count = call->count;
   operation->subject = call->subject;
-  Value summary = operation->value;
+  Summary summary = NO_PARTS;
   for (uint32_t i = 0; i < call->count; i++)
     summarise(&summary, operation->items[i] = call->items[i]);
 
@@ -162,18 +160,19 @@ const Value *new_bit_of(Evaluator *evaluator, const Value *source, uint32_t inde
   BitOf *bit = new_node(evaluator, VALUE_BIT_OF, &evaluator->records->bit_type.type, sizeof *bit);
   bit->source = source;
   bit->index = index;
-  Value summary = bit->value;
+  Summary summary = NO_PARTS;
   summarise(&summary, source);
   summary.flags = 0;
   return sealed(evaluator, &bit->value, summary);
 }
 
 Symbol *next_anonymous_symbol(Evaluator *evaluator) {
-  Out *text = &evaluator->text;
-  text->length = 0;
-  out_text(text, "anonymous_");
-  out_unsigned(text, evaluator->anonymous++);
-  return symbol_intern(evaluator->records, text->data, text->length);
+  // Each name is written out ahead of its use, since text is slow to read just after it is written.
+  Out *name = &evaluator->anonymous_name;
+  Symbol *symbol = symbol_intern(evaluator->records, name->data, name->length);
+  name->length = strlen("anonymous_");
+  out_unsigned(name, ++evaluator->anonymous);
+  return symbol;
 }
 
 const Value *new_anonymous_name(Evaluator *evaluator) {
@@ -226,14 +225,15 @@ const Variable *parameter_variable(Evaluator *evaluator, const Template *templat
 const Value *kept_instance(Evaluator *evaluator, const Call *call) {
   size_t size = sizeof(Operation) + call->count * sizeof call->items[0];
   Operation *instance = temp_alloc(evaluator, size);
-  Value summary = {.kind = VALUE_OPERATION, .type = call->type};
+  instance->value.kind = VALUE_OPERATION;
+  instance->value.type = call->type;
+  Summary summary = {0};
   for (uint32_t i = 0; i < call->count; i++)
     summarise(&summary, instance->items[i] = keep(evaluator, call->items[i]));
   summary.open &= ~(uint32_t)OPEN_LATE;
-  instance->op = OP_INSTANCE;
-  instance->count = call->count;
+  store_pair(&instance->op, OP_INSTANCE, call->count);
   instance->subject = call->subject;
-  evaluator->temp.next = (char *)instance;
+  evaluator->temp = (char *)instance;
   return value_unique(evaluator->records, sealed(evaluator, &instance->value, summary), size);
 }
 

@@ -392,7 +392,8 @@ static const Value *parse_bound_name(const Reading *reading) {
 static const Value *parse_body(const Reading *reading, const Value *const *names,
                                const Type *const *types, uint32_t count, const Type *expected) {
   Parser *parser = reading->parser;
-  Context outside = parser_enter_block(parser);
+  Context outside;
+  parser_enter_block(parser, &outside);
   Draft stand_in = {.name = &parser->evaluator.unnamed->value,
                     .layout = &parser->records->empty_layout,
                     .locs = &(LocChain){reading->loc}};

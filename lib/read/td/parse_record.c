@@ -81,7 +81,8 @@ static void end_braces(Parser *parser) {
 
 // Reads the classes and the body of a class or def.
 static void parse_contents(Parser *parser, Draft *draft) {
-  Context outside = parser_enter_block(parser);
+  Context outside;
+  parser_enter_block(parser, &outside);
   parser->context.draft = draft;
   parser->context.draft_block = parser->context.block;
   for (bool more = accept(parser, ':'); more; more = accept(parser, ',')) {
@@ -124,7 +125,8 @@ void parse_class(Parser *parser) {
   lexer_next(&parser->lexer);
   Draft *body = class->body = draft_new(&parser->evaluator, &name->value, loc);
   body->class = class;
-  Context outside = parser_enter_block(parser);
+  Context outside;
+  parser_enter_block(parser, &outside);
   parser->context.draft = body;
   parser->context.draft_block = parser->context.block;
   parse_parameters(parser, &class->template);
@@ -182,7 +184,8 @@ static void expand_multiclass(Parser *parser, const Value *name, const Expansion
   arguments[0] = name;
   // A multiclass may use what it has defined so far, so the entries must not grow meanwhile.
   Entries entries = {0};
-  Scope scope = scope_new(&parser->evaluator, NULL);
+  Scope scope;
+  scope_init(&scope, &parser->evaluator, NULL);
   scope_bind_template(&scope, &multiclass->template, arguments);
   expand_entries(&(Expansion){&parser->evaluator, &entries, NULL, expansion->is_last}, &scope,
                  multiclass->entries, is_defm ? loc : NO_LOC);
@@ -214,7 +217,8 @@ void parse_multiclass(Parser *parser) {
   Multiclass *multiclass = meanings->multiclass = arena_new(parser->arena, Multiclass);
   *multiclass = (Multiclass){{.name = name, .is_multiclass = true}, .loc = loc};
   vec_push(parser->arena, &parser->multiclasses, multiclass);
-  Context outside = parser_enter_block(parser);
+  Context outside;
+  parser_enter_block(parser, &outside);
   parser->context.multiclass = multiclass;
   parse_parameters(parser, &multiclass->template);
   bool has_bases = peek(parser) == ':';

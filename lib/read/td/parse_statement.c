@@ -10,7 +10,8 @@ void parser_add_entry(Parser *parser, Entry *entry) {
     expansion.into = &context->multiclass->entries;
   // The outermost loop is expanded as far as its list is known, even inside a multiclass.
   if (entry->list && !context->loop) {
-    Scope scope = scope_new(&parser->evaluator, NULL);
+    Scope scope;
+    scope_init(&scope, &parser->evaluator, NULL);
     expand_loop(&expansion, &scope, entry);
   } else {
     expansion_deliver(&expansion, entry);
@@ -110,7 +111,8 @@ static const Value *parse_dump_message(Parser *parser) {
                      (Call){OP_REPR, 1, &parser->records->string_type.type, NULL, &message});
   if (parser->context.draft || !parser->release->dump_settles)
     return message;
-  Scope scope = scope_new(&parser->evaluator, NULL);
+  Scope scope;
+  scope_init(&scope, &parser->evaluator, NULL);
   scope.is_last = true;
   scope.open |= OPEN_LATE;
   return resolve(&scope, message);
@@ -136,7 +138,8 @@ void parse_check(Parser *parser) {
 
 static void parse_loop_body(Parser *parser, Loc loc, Symbol *name, const Value *list) {
   Entry *loop = entry_new(&parser->evaluator, (Entry){.list = list, .name = name, .loc = loc});
-  Context outside = parser_enter_block(parser);
+  Context outside;
+  parser_enter_block(parser, &outside);
   parser->context.loop = loop;
   if (name)
     parser_add_local(parser, name,
@@ -209,7 +212,8 @@ static void parse_let(Parser *parser) {
   parser->context.let_count = parser->lets.count;
   expect(parser, KEYWORD_IN, "',' or 'in' after the value");
   if (peek(parser) == '{') {
-    Context outside = parser_enter_block(parser);
+    Context outside;
+    parser_enter_block(parser, &outside);
     parse_braced(parser);
     parser_leave_block(parser, &outside);
   } else {
@@ -269,7 +273,7 @@ void parse_statement(Parser *parser) {
   default:
     parser_unexpected(parser, "a statement such as 'def', 'class' or 'let'");
   }
-  parser->context.depth--;
+  parser->depth--;
   if (!context->multiclass && !context->loop)
     temp_release(&parser->evaluator, mark);
 }

@@ -27,7 +27,7 @@ const Type *parse_type(Parser *parser) {
     expect(parser, '<', "'<' after 'list'");
     nest(parser);
     const Type *element = parse_type(parser);
-    parser->context.depth--;
+    parser->depth--;
     expect(parser, '>', "'>' after the list's type");
     return type_list(records, element);
   }
@@ -299,7 +299,7 @@ static inline const Value *parse_any(Parser *parser, const Type *expected, bool 
   int next = peek(parser);
   if (next == '.' || next == '#' || next == '[' || next == '{')
     value = parse_suffixes(parser, value, loc, expected, is_name);
-  parser->context.depth--;
+  parser->depth--;
   return value;
 }
 

@@ -7,12 +7,6 @@ void parser_unexpected(Parser *parser, const char *wanted) {
   diag_fatal(here(parser), "expected %s, but found %s", wanted, lexer_describe(&parser->lexer));
 }
 
-Context parser_enter_block(Parser *parser) {
-  Context outside = parser->context;
-  parser->context.block++;
-  return outside;
-}
-
 void parser_leave_block(Parser *parser, const Context *outside) {
   while (parser->locals.count > outside->local_count) {
     const Local *local = &parser->locals.items[--parser->locals.count];

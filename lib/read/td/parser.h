@@ -20,7 +20,6 @@ typedef struct Context {
   uint32_t block;       // How many blocks are open.
   uint32_t local_count; // The sizes of two of the parser's stacks.
   uint32_t let_count;
-  uint32_t depth;         // How deep the syntax nests.
   Draft *draft;           // The class or def whose text this is, or a stand-in inside an operator.
   uint32_t draft_block;   // The block in which that draft's fields are found.
   bool in_operator;       // Inside !foreach, !filter or !foldl.
@@ -43,6 +42,7 @@ typedef struct Parser {
   TextVec globals;     // The names of top-level defvars and defsets.
   Symbol *defining;    // What the current top-level statement defines, if that is known.
   Symbol *name_symbol; // NAME.
+  uint32_t depth;      // How deep the syntax nests.
   uint32_t failures;   // How many statements have been passed over.
   uint32_t templates;  // How many classes and multiclasses there are.
 } Parser;
@@ -93,7 +93,7 @@ static inline Symbol *expect_name(Parser *parser, const char *wanted) {
 }
 
 static inline void nest(Parser *parser) {
-  if (UNLIKELY(++parser->context.depth > MOST_SYNTAX_DEPTH))
+  if (UNLIKELY(++parser->depth > MOST_SYNTAX_DEPTH))
     eval_over_limit(&parser->evaluator, "levels of nesting", MOST_SYNTAX_DEPTH);
 }
 
@@ -107,8 +107,12 @@ static inline const Value *apply_now(Parser *parser, Call call) {
   return call_apply(&scope, &call);
 }
 
-// Opens a block, and returns what `parser_leave_block` needs.
-Context parser_enter_block(Parser *parser);
+// Opens a block, and saves what `parser_leave_block` needs.
+static inline void parser_enter_block(Parser *parser, Context *outside) {
+  *outside = parser->context;
+  parser->context.block++;
+}
+
 void parser_leave_block(Parser *parser, const Context *outside);
 void parser_add_local(Parser *parser, Symbol *name, const Value *value, LocalKind kind);
 // The innermost local meaning of a name, or NULL.

@@ -7,10 +7,9 @@ enum { MOST_FAILURES = 20 };
 // Where a statement began, so that it can be passed over.
 typedef struct Attempt {
   Parser *parser;
-  Token token;
-  const char *at;
+  Loc first; // The place of its first token,
+  int kind;  // and that token's kind.
   uint32_t conditionals;
-  Context context;
   bool is_over; // No statement is left in the block.
 } Attempt;
 
@@ -18,8 +17,9 @@ static void attempt_statements(void *context) {
   Attempt *attempt = context;
   Parser *parser = attempt->parser;
   while (peek(parser) >= KEYWORD_ASSERT) {
-    *attempt = (Attempt){parser, parser->lexer.token, parser->lexer.at,
-                         parser->lexer.conditionals.count, parser->context};
+    attempt->first = parser->lexer.token.loc;
+    attempt->kind = peek(parser);
+    attempt->conditionals = parser->lexer.conditionals.count;
     parser->defining = NULL;
     parse_statement(parser);
   }
@@ -47,21 +47,21 @@ static bool skip_statement(Parser *parser) {
 static bool recover(Parser *parser, const Attempt *attempt) {
   Lexer *lexer = &parser->lexer;
   if (lexer->is_lost || parser->evaluator.is_exhausted || ++parser->failures >= MOST_FAILURES ||
-      attempt->at < lexer->text || attempt->at > lexer->end ||
+      attempt->first < lexer->start || attempt->first > lexer_loc(lexer, lexer->end) ||
       attempt->conditionals != lexer->conditionals.count)
     return false;
   if (parser->defining)
     symbol_meanings(parser->records, parser->defining)->is_broken = true;
   // A defm, a loop or a block would have made defs whose names are not known.
-  int kind = attempt->token.kind;
+  int kind = attempt->kind;
   parser->evaluator.lacks_defs |= kind == KEYWORD_DEFM || kind == KEYWORD_DEFSET ||
                                   kind == KEYWORD_FOREACH || kind == KEYWORD_IF ||
                                   (kind == KEYWORD_LET && !parser->defining);
   parser->values.count = 0;
   parser->evaluator.finishing = NULL;
   parser->evaluator.instance_depth = parser->evaluator.argument_depth = 0;
-  lexer->token = attempt->token;
-  lexer->at = attempt->at;
+  lexer->at = lexer->text + (attempt->first - lexer->start);
+  lexer_next(lexer);
   return skip_statement(parser);
 }
 
@@ -72,12 +72,13 @@ void parse_statements(Parser *parser) {
       parse_statement(parser);
     return;
   }
-  for (;;) {
+  Context context = parser->context;
+  for (uint32_t depth = parser->depth;; parser->depth = depth) {
     Attempt attempt = {parser};
     diag_try(attempt_statements, &attempt);
     if (attempt.is_over)
       return;
-    parser_leave_block(parser, &attempt.context);
+    parser_leave_block(parser, &context);
     if (!recover(parser, &attempt)) {
       parser->lexer.is_lost = true;
       diag_stop();

@@ -25,12 +25,12 @@ void scope_bind(Scope *scope, Binding *binding, const Symbol *name, const Value 
   scope->size++;
 }
 
-Scope scope_last(Evaluator *evaluator, const Draft *draft, const Value *renamed) {
-  FieldCache *cache = temp_alloc(evaluator, sizeof *cache);
-  *cache = (FieldCache){NULL, renamed ? draft->name : NULL, renamed};
-  return (Scope){evaluator,     UINT32_MAX,      new_stamp(evaluator),
-                 draft,         .is_last = true, .keeps_unset_bits = true,
-                 .cache = cache};
+void scope_init_last(Scope *scope, Evaluator *evaluator, const Draft *draft, const Value *renamed) {
+  scope_init(scope, evaluator, draft);
+  scope->open = UINT32_MAX;
+  scope->is_last = scope->keeps_unset_bits = true;
+  scope->cache = temp_alloc(evaluator, sizeof *scope->cache);
+  *scope->cache = (FieldCache){NULL, renamed ? draft->name : NULL, renamed};
 }
 
 static void check_stack(Evaluator *evaluator) {
@@ -154,13 +154,17 @@ static NO_INLINE const Value *resolve_dag(const Scope *scope, const Dag *dag) {
   return changed || result->op != op ? seal_dag(scope->evaluator, result) : &dag->value;
 }
 
-// A variant of a stage for the inside of an operator, with memos of its own.
-static inline Scope inner_scope(const Scope *scope) {
-  Scope inner = *scope;
-  inner.stamp = new_stamp(scope->evaluator);
-  inner.base = scope->base ? scope->base : scope;
-  inner.keeps_unset_bits = false;
-  return inner;
+// Makes a variant of a stage for the inside of an operator, with memos of its own.
+static inline void scope_init_inner(Scope *inner, const Scope *scope) {
+  scope_init(inner, scope->evaluator, scope->draft);
+  inner->open = scope->open;
+  inner->template = scope->template;
+  inner->arguments = scope->arguments;
+  inner->bindings = scope->bindings;
+  inner->size = scope->size;
+  inner->hidden = scope->hidden;
+  inner->cache = scope->cache;
+  inner->base = scope->base ? scope->base : scope;
 }
 
 static inline Call call_with(const Operation *operation, const Value *const *items) {
@@ -196,8 +200,8 @@ const Value *instance_apply(const Scope *scope, const Call *call, Loc loc, bool 
 // away instead, it is never made, as in llvm-tblgen.
 static NO_INLINE const Value *resolve_instance(const Scope *scope, const Operation *instance) {
   Evaluator *evaluator = scope->evaluator;
-  Scope inner = inner_scope(scope);
-  inner.is_last = false;
+  Scope inner;
+  scope_init_inner(&inner, scope);
   inner.open &= ~(uint32_t)OPEN_LATE;
   const Value *few[FEW_OPERANDS];
   const Value **items =
@@ -254,7 +258,9 @@ static NO_INLINE const Value *resolve_loop(const Scope *scope, const Operation *
   // Where the body has a bit of its own variables that the whole lacks, it has no other use of it.
   uint32_t open = scope->open & ~(own_bits & ~operation->value.open);
   if (body->open & open) {
-    Scope inner = inner_scope(scope);
+    Scope inner;
+    scope_init_inner(&inner, scope);
+    inner.is_last = scope->is_last;
     inner.hidden = &hidden[names - 1];
     inner.open = open;
     items[last] = resolve_part(&inner, body);
