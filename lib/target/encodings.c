@@ -200,13 +200,11 @@ static Encoding read_encoding(Reader *reader, const Record *record,
   Encoding *encoding = &reader->encoding;
   *encoding = (Encoding){.record = record, .instruction = instruction, .is_blank = true};
   reader->known.count = reader->ones.count = reader->runs.count = reader->visited = 0;
-  const Value *inst = record_find(record, "Inst");
+  const Value *inst =
+      record == instruction->record ? instruction->encoding : record_find(record, "Inst");
   if (value_dag(inst)) {
     encoding->kind = ENCODING_VARIABLE;
-    if (reader->reverses)
-      reject(reader, "isLittleEndianEncoding applies only to bits, and this is a dag", NULL);
-    else
-      read_dag(reader, value_dag(inst));
+    read_dag(reader, value_dag(inst));
   } else if (inst && value_is_bits(inst)) {
     encoding->kind = ENCODING_FIXED;
     read_bits(reader, inst);
@@ -241,8 +239,7 @@ const Encoding *encoding_in_mode(const EncodingSet *set, uint32_t mode) {
 }
 
 static EncodingSet read_set(Reader *reader, const Modes *modes, const Instruction *instruction) {
-  const ModeSelect *select =
-      mode_select_find(modes, record_optional_def(instruction->record, "EncodingInfos"));
+  const ModeSelect *select = mode_select_find(modes, instruction->mode_encodings);
   uint32_t count = select ? select->count : 1;
   Encoding *items = arena_array(reader->arena, Encoding, count);
   for (uint32_t i = 0; i < count; i++) {
@@ -253,16 +250,42 @@ static EncodingSet read_set(Reader *reader, const Modes *modes, const Instructio
   return (EncodingSet){instruction, items, count, select != NULL};
 }
 
+static void check_reversible(void *context) {
+  const Record *def = context;
+  if (text_equal(record_text(def, "Namespace"), "TargetOpcode") || record_bool(def, "isPseudo"))
+    return;
+  const Value *inst = record_find(def, "Inst");
+  if (!inst || !value_is_bits(inst))
+    record_error(def, "the target sets isLittleEndianEncoding, so '%s' needs an Inst that is bits",
+                 def->name);
+}
+
+// Like llvm-tblgen, this holds every def to the setting, even one that no output uses.
+static void check_all_reversible(const Target *target) {
+  RecordList defs = records_derived(target->records, "InstructionEncoding");
+  vec_each (const Record *const, def, defs)
+    diag_try(check_reversible, (void *)*def);
+  if (diag_failed())
+    diag_stop();
+}
+
 static void *build(void *target, Arena *arena) {
   const Instructions *instructions = target_instructions(target);
   const Modes *modes = target_modes(target);
   Reader reader = {.arena = arena, .reverses = target_reverses_bits(target)};
+  if (reader.reverses)
+    check_all_reversible(target);
   Encodings *all = arena_new(arena, Encodings);
   all->first_opcode = instructions->generic_count + instructions->pseudo_count;
   all->count = instructions->count - all->first_opcode;
   EncodingSet *sets = arena_array(arena, EncodingSet, all->count);
-  for (uint32_t i = 0; i < all->count; i++)
-    sets[i] = read_set(&reader, modes, &instructions->items[all->first_opcode + i]);
+  const Instruction *items = instructions->items + all->first_opcode;
+  for (uint32_t i = 0; i < all->count; i++) {
+    __builtin_prefetch(items[MIN(i + RECORD_LOOK_AHEAD, all->count - 1)].encoding);
+    sets[i] = read_set(&reader, modes, &items[i]);
+  }
+  for (uint32_t i = 0; i < instructions->total; i++)
+    all->has_variable_length |= value_dag(instructions->items[i].encoding) != NULL;
   all->items = sets;
   return all;
 }

@@ -62,3 +62,12 @@ RecordList field_defs(const FieldReader *reader, uint32_t field) {
     return (RecordList){0};
   return record_defs(reader->record, reader->names[field]);
 }
+
+void record_prefetch(const Record *far, const Record *near) {
+  enum { FIELDS_PER_LINE = 8 };
+  __builtin_prefetch(far);
+  __builtin_prefetch(&far->fields);
+  __builtin_prefetch(near->name);
+  for (uint32_t i = 0, count = record_field_count(near); i < count; i += FIELDS_PER_LINE)
+    __builtin_prefetch((const void *)(near->fields + i));
+}

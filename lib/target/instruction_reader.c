@@ -14,6 +14,7 @@ enum {
   DEFS,
   USES,
   ENCODING,
+  MODE_ENCODINGS,
   FIELD_COUNT
 };
 
@@ -30,6 +31,7 @@ static const char *const field_names[FIELD_COUNT] = {
     [DEFS] = "Defs",
     [USES] = "Uses",
     [ENCODING] = "Inst",
+    [MODE_ENCODINGS] = "EncodingInfos",
 };
 
 // The flags that may be left to inference.
@@ -74,8 +76,12 @@ static void read_flags(InstructionReader *reader, Instruction *instruction) {
   instruction->flags = flags;
 }
 
-void instruction_read_into(InstructionReader *reader, const Record *def, Instruction *instruction) {
+void instruction_read_next(InstructionReader *reader, RecordList defs, uint32_t index,
+                           Instruction *instruction) {
   FieldReader *fields = &reader->fields;
+  const Record *def = defs.items[index];
+  record_prefetch(defs.items[MIN(index + RECORD_LOOK_AHEAD, defs.count - 1)],
+                  defs.items[MIN(index + RECORD_LOOK_AHEAD / 2, defs.count - 1)]);
   field_reader_seek(fields, def);
   OperandSource source = {0};
   source.outs = field_dag(fields, OUTS);
@@ -92,16 +98,18 @@ void instruction_read_into(InstructionReader *reader, const Record *def, Instruc
   instruction->implicit_defs = field_defs(fields, DEFS);
   instruction->implicit_uses = field_defs(fields, USES);
   read_flags(reader, instruction);
-  instruction->is_variable_length = value_dag(field_find(fields, ENCODING)) != NULL;
+  instruction->encoding = field_find(fields, ENCODING);
+  instruction->mode_encodings = value_record(field_find(fields, MODE_ENCODINGS));
 }
 
 const Instruction *instruction_read(InstructionReader *reader, const Value *value,
                                     const Record *user) {
   Arena *arena = reader->operands.arena;
-  if (!record_is(value_record(value), "Instruction"))
+  const Record *def = value_record(value);
+  if (!record_is(def, "Instruction"))
     record_fatal(user, "'%s' in '%s' is not an instruction", value_to_text(arena, value),
                  user->name);
   Instruction *instruction = arena_new(arena, Instruction);
-  instruction_read_into(reader, value_record(value), instruction);
+  instruction_read_next(reader, (RecordList){&def, 1}, 0, instruction);
   return instruction;
 }

@@ -19,7 +19,7 @@ static void read_remaining(void *context) {
   InstructionBuilder *builder = context;
   while (builder->next < builder->defs.count) {
     uint32_t index = builder->next++;
-    instruction_read_into(builder->reader, builder->defs.items[index], &builder->read[index]);
+    instruction_read_next(builder->reader, builder->defs, index, &builder->read[index]);
   }
 }
 
@@ -97,7 +97,6 @@ static void *build_instructions(void *context, Arena *arena) {
     items[i] = builder.read[*entry - 1];
     items[i].index = i;
     all->operand_list_count = MAX(all->operand_list_count, items[i].operands->id + 1);
-    all->has_variable_length |= items[i].is_variable_length;
     *entry = i + 1;
   }
   all->name_space = all->generic_count < all->count ? items[all->generic_count].name_space : "";

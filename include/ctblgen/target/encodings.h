@@ -58,6 +58,7 @@ typedef struct Encodings {
   const EncodingSet *items;
   uint32_t count;
   uint32_t first_opcode;
+  bool has_variable_length; // The `Inst` of some instruction, which may be a pseudo, is a dag.
 } Encodings;
 
 const Encodings *target_encodings(Target *target);

@@ -25,6 +25,12 @@ static inline const Value *field_find(const FieldReader *reader, uint32_t field)
   return slot == UINT32_MAX ? NULL : reader->record->fields[slot];
 }
 
+// A large description does not fit in the cache, so a loop over its records mostly waits for
+// memory. Such a loop can ask for the record that is this many steps ahead, as `far`, and for the
+// name and the fields of the one that is half as many ahead, as `near`.
+enum { RECORD_LOOK_AHEAD = 8 };
+void record_prefetch(const Record *far, const Record *near);
+
 // These fail as `record_text`, `record_int`, `record_dag` and `record_defs` do.
 const char *field_text(const FieldReader *reader, uint32_t field);
 int64_t field_int(const FieldReader *reader, uint32_t field);

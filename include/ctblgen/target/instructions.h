@@ -2,6 +2,7 @@
 // state. What is inferred from patterns belongs to the pattern layer.
 #pragma once
 
+#include "ctblgen/target/field_reader.h"
 #include "ctblgen/target/operands.h"
 
 typedef enum InstructionFlagBit {
@@ -24,6 +25,8 @@ typedef struct Instruction {
   const char *name_space; // "TargetOpcode" for a generic instruction.
   const char *asm_string; // With all its variants; see `asm_string_variant`.
   const Operands *operands;
+  const Value *encoding;        // Its `Inst`, or NULL if it has no such field.
+  const Record *mode_encodings; // Its `EncodingInfos`, or NULL if that is not set.
   RecordList implicit_defs, implicit_uses;
   InstructionFlags flags;
   // Its position in `Instructions.items`, which is its opcode if it is below `Instructions.count`.
@@ -31,8 +34,7 @@ typedef struct Instruction {
   // Which of MAY_LOAD, MAY_STORE and HAS_SIDE_EFFECTS are `?`, as INSTRUCTION_FLAG masks. Those are
   // clear in `flags`.
   uint8_t unset_flags;
-  bool is_generic;         // Its namespace is "TargetOpcode".
-  bool is_variable_length; // Its `Inst` is a dag.
+  bool is_generic; // Its namespace is "TargetOpcode".
 } Instruction;
 
 typedef struct Instructions {
@@ -46,9 +48,8 @@ typedef struct Instructions {
   // generic pseudo for the target.
   uint32_t total;
   uint32_t operand_list_count;
-  const char *name_space;   // That of the first of the target's own instructions, or "".
-  bool has_variable_length; // Some instruction has.
-  const uint32_t *by_id;    // From a record's id to its index plus one, or 0.
+  const char *name_space; // That of the first of the target's own instructions, or "".
+  const uint32_t *by_id;  // From a record's id to its index plus one, or 0.
 } Instructions;
 
 const Instructions *target_instructions(Target *target);
@@ -59,7 +60,13 @@ static inline const Instruction *instruction_find(const Instructions *all, const
   return entry ? &all->items[entry - 1] : NULL;
 }
 
-// The same, but stops with an error at `user` if `record` is not an instruction.
+// `record_prefetch` for a loop over opcodes that reads the fields of their defs.
+static inline void instructions_look_ahead(const Instructions *all, uint32_t opcode) {
+  record_prefetch(all->items[MIN(opcode + RECORD_LOOK_AHEAD, all->count - 1)].record,
+                  all->items[MIN(opcode + RECORD_LOOK_AHEAD / 2, all->count - 1)].record);
+}
+
+// Like `instruction_find`, but stops with an error at `user` if `record` is not an instruction.
 const Instruction *instruction_of(const Instructions *all, const Record *record,
                                   const Record *user);
 
@@ -70,8 +77,9 @@ InstructionReader *instruction_reader_create(const Target *target, Arena *arena)
 // Stops with an error at `user` if the value is not a def of class Instruction.
 const Instruction *instruction_read(InstructionReader *reader, const Value *value,
                                     const Record *user);
-// Fills a zeroed instruction from a def that is known to be one.
-void instruction_read_into(InstructionReader *reader, const Record *def, Instruction *instruction);
+// Fills a zeroed instruction from entry `index` of a list of them, which is being read in order.
+void instruction_read_next(InstructionReader *reader, RecordList defs, uint32_t index,
+                           Instruction *instruction);
 
 // Resolves each `{first|second}` in an assembly string to one variant. Returns `text` itself if it
 // has none. A brace that is never closed reaches to the end, with a warning at `user`.

@@ -165,6 +165,7 @@ static void add_candidate(void *context) {
   if (is_fixed)
     apply_soft_fail(collector->arena, candidate);
   candidate->routine = routine_of(&decoder->routines, encoding);
+  candidate->omissions = decoder->routines.omissions;
   candidate->predicate = predicate_of(collector, record);
   vec_push(collector->arena, &decoder->candidates, candidate);
   vec_push(collector->arena, &collector->placements,
@@ -232,14 +233,17 @@ static void group_into_tables(Collector *collector) {
 void decoder_collect(Decoder *decoder) {
   Job *job = decoder->job;
   Collector collector = {.decoder = decoder, .arena = job->arena};
-  decoder->is_variable = target_instructions(job->target)->has_variable_length;
+  const Instructions *instructions = target_instructions(job->target);
+  const Encodings *all = target_encodings(job->target);
+  decoder->is_variable = all->has_variable_length;
   decoder->routines = (Routines){.arena = job->arena, .options = decoder->options};
   find_named_modes(&collector);
-  const Encodings *all = target_encodings(job->target);
-  vec_each (const EncodingSet, set, *all)
+  vec_each (const EncodingSet, set, *all) {
+    instructions_look_ahead(instructions, set->instruction->index);
     if (is_decodable(set->instruction))
       vec_each (const Encoding, encoding, *set)
         try_candidate(&collector, encoding, set->by_mode);
+  }
   add_additional_encodings(&collector);
   group_into_tables(&collector);
 }

@@ -200,6 +200,21 @@ static void build_tree(void *context, uint32_t index, Worker *worker) {
   table->root = decoder_tree(worker, table);
 }
 
+// An old back end may have hundreds of these mistakes, so they come in the order of the tables, as
+// they do from llvm-tblgen. `reported` holds the candidates that an earlier table had.
+static void report_omissions(Arena *arena, Map *reported, const Node *node) {
+  for (; node; node = node->otherwise) {
+    const Candidate *candidate = node->candidate;
+    for (uint32_t i = 0; !candidate && i < node->count; i++)
+      report_omissions(arena, reported, node->branches[i].node);
+    bool is_new = false;
+    if (candidate && candidate->omissions.count)
+      map_insert(arena, reported, map_key(candidate), &is_new);
+    for (uint32_t i = 0; is_new && i < candidate->omissions.count; i++)
+      record_error(candidate->encoding->record, "%s", candidate->omissions.items[i]);
+  }
+}
+
 void emit_general_decoder(Job *job, const DecoderOptions *options) {
   Decoder decoder = {.job = job, .options = options};
   decoder_collect(&decoder);
@@ -207,7 +222,11 @@ void emit_general_decoder(Job *job, const DecoderOptions *options) {
     record_error(
         target_record(job->target),
         "-specialize-decoders-per-bitwidth does not apply to encodings of variable length");
-  if (!pool_for(job->target->pool, decoder.tables.count, build_tree, &decoder) || diag_failed())
+  pool_for(job->target->pool, decoder.tables.count, build_tree, &decoder);
+  Map reported = {0};
+  vec_each (DecoderTable *, table, decoder.tables)
+    report_omissions(job->arena, &reported, (*table)->root);
+  if (diag_failed())
     diag_stop();
 
   TableUses uses = {.routines.numbers =

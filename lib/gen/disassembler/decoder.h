@@ -21,6 +21,7 @@ typedef struct Candidate {
   uint32_t width;     // For a fixed length this follows Size, and may be less than `Inst`.
   uint32_t routine;   // An index into `Routines.distinct`.
   uint32_t predicate; // An index into `Decoder.predicates`, or NO_PREDICATE.
+  TextVec omissions;  // A message for each operand that the routine cannot decode.
 } Candidate;
 
 typedef Vec(const Candidate *) CandidateVec;
@@ -92,6 +93,7 @@ typedef struct Routines {
   Vec(Step) steps;        // Of the routine at hand.
   Vec(EncodingRun) runs;  // Of the operand at hand.
   IndexVec slots_of_runs; // For the variable-length encoding at hand.
+  TextVec omissions;      // Of the routine at hand; see `Candidate.omissions`.
 } Routines;
 
 // The routine that decodes an encoding's operands, as an index into `routines->distinct`.

@@ -139,21 +139,20 @@ static bool constant_part(const Routines *routines, const Encoding *encoding, co
   return true;
 }
 
-static void report_unencoded(Routines *routines, const Encoding *encoding, const char *name,
-                             bool has_field) {
-  const Record *record = encoding->record;
-  if (has_field) {
-    record_error(record, "operand '$%s' of '%s' cannot be decoded: Inst does not use its field",
-                 name, encoding->instruction->name);
-    return;
+static void note_omission(Routines *routines, const Encoding *encoding, const char *name,
+                          bool has_field) {
+  Arena *arena = routines->arena;
+  const char *reason = "Inst does not use its field";
+  if (!has_field) {
+    Spelling spelling = {.word = name};
+    for (uint32_t i = 0; i < encoding->run_count; i++)
+      if (operands_find(encoding->instruction->operands, encoding->runs[i].name) < 0)
+        spelling_offer(&spelling, encoding->runs[i].name);
+    reason = text_format(arena, "there is no field '%s'%s", name, spelling_hint(arena, &spelling));
   }
-  Spelling spelling = {.word = name};
-  const Operands *operands = encoding->instruction->operands;
-  for (uint32_t i = 0; i < encoding->run_count; i++)
-    if (operands_find(operands, encoding->runs[i].name) < 0)
-      spelling_offer(&spelling, encoding->runs[i].name);
-  record_error(record, "operand '$%s' of '%s' cannot be decoded: there is no field '%s'%s", name,
-               encoding->instruction->name, name, spelling_hint(routines->arena, &spelling));
+  vec_push(arena, &routines->omissions,
+           text_format(arena, "operand '$%s' of '%s' cannot be decoded: %s", name,
+                       encoding->instruction->name, reason));
 }
 
 // An operand is held by the field of its name, or by that of the operand it is tied to.
@@ -175,7 +174,7 @@ static void decode_field(Routines *routines, const Encoding *encoding, const cha
   if (routines->runs.count || (has_constant && !routines->options->skips_constant_operand))
     decode_value(routines, decoder, constant);
   else if (!has_constant && !routines->options->skips_unencoded)
-    report_unencoded(routines, encoding, name, field != NULL);
+    note_omission(routines, encoding, name, field != NULL);
 }
 
 static const Record *slot_type(const Encoding *encoding, uint32_t slot) {
@@ -259,6 +258,7 @@ static void decode_variable_operands(Routines *routines, const Encoding *encodin
 
 uint32_t routine_of(Routines *routines, const Encoding *encoding) {
   routines->steps.count = 0;
+  routines->omissions = (TextVec){0};
   vec_reserve(routines->arena, &routines->steps, 1);
   const char *method = unique_method(routines, record_text(encoding->record, "DecoderMethod"));
   if (method)

@@ -29,8 +29,11 @@ void emit_cases(Out *out, const Cases *cases) {
   vec_sort(&sorted, code_less, NULL);
   vec_each (TableEntry, entry, sorted) {
     const TextVec *labels = entry->value.pointer;
-    for (uint32_t i = 0; i < labels->count; i++)
-      out_printf(out, "    case %s:%s\n", labels->items[i], i + 1 == labels->count ? " {" : "");
+    for (uint32_t i = 0; i < labels->count; i++) {
+      out_text(out, "    case ");
+      out_text(out, labels->items[i]);
+      out_text(out, i + 1 == labels->count ? ": {\n" : ":\n");
+    }
     out_bytes(out, entry->key, entry->size);
     out_text(out, "      break;\n    }\n");
   }
@@ -108,7 +111,7 @@ void emit_unsupported_opcode(Job *job) {
 static void run(Job *job) {
   const Encodings *all = target_encodings(job->target);
   emit_banner(job->out, "Machine Code Emitter", NULL);
-  if (target_instructions(job->target)->has_variable_length)
+  if (all->has_variable_length)
     emit_variable_length_encoder(job, all);
   else
     emit_fixed_length_encoder(job, all);

@@ -189,8 +189,10 @@ static void collect_cases(Emitter *emitter) {
   const Encodings *all = emitter->all;
   const EncodingSet *const *by_name =
       emitter->release->emitter_cases_by_opcode ? NULL : encodings_by_name(job, all);
+  const Instructions *instructions = target_instructions(job->target);
   for (uint32_t i = 0; i < all->count; i++) {
     const EncodingSet *set = by_name ? by_name[i] : &all->items[i];
+    instructions_look_ahead(instructions, set->instruction->index);
     const Labels *labels = find_cases(emitter, set);
     const char *label = opcode_label(job->arena, set->instruction);
     vec_push(job->arena, labels->encode, label);

@@ -250,6 +250,7 @@ static void describe(Builder *builder, const Instruction *instruction, Descripto
   const Instruction *source = descriptor->source;
   const Operands *operands = source->operands;
   FieldReader *reader = &builder->reader;
+  instructions_look_ahead(builder->info->instructions, instruction->index);
   field_reader_seek(reader, instruction->record);
   read_deprecation(builder, instruction->index);
   field_reader_seek(reader, source->record);

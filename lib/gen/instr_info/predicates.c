@@ -44,8 +44,10 @@ void emit_mc_helpers(const InstrInfo *info) {
 static void emit_required_features(const InstrInfo *info, AsmPredicates *predicates) {
   Out *out = info->out;
   const char **names = arena_array(info->arena, const char *, info->instructions->count);
-  vec_each (const Instruction, instruction, *info->instructions)
+  vec_each (const Instruction, instruction, *info->instructions) {
+    instructions_look_ahead(info->instructions, instruction->index);
     names[instruction->index] = asm_predicates_require(predicates, instruction->record)->name;
+  }
   const char *type = smallest_unsigned_type(predicates->requirements.count);
   out_text(out, "inline FeatureBitset computeRequiredFeatures(unsigned Opcode) {\n");
   emit_requirements(out, predicates, type, "CEFBS", 2);

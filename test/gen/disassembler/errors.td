@@ -1,4 +1,5 @@
-// One run reports every faulty encoding, and then every conflict.
+// One run reports every faulty encoding, then every conflict, and then the operands that have no
+// bits, in the order of the table.
 // RUN: not %ctblgen -gen-disassembler %s 2>&1 | FileCheck %s
 include "Encodings.td"
 
@@ -10,10 +11,6 @@ def B : Op<(outs), (ins), 1> { bits<16> Inst = 0x200; }
 def C : Op<(outs), (ins), 1> { bits<8> Inst = 0; bits<4> SoftFail = 0; }
 // CHECK: :[[@LINE+1]]:{{.*}} error: SoftFail{0} of 'D' is 1, so Inst{0} must be 0 or 1
 def D : Op<(outs), (ins), 1> { bits<8> Inst = {0b0000000, ?}; bits<8> SoftFail = 1; }
-// CHECK: :[[@LINE+1]]:{{.*}} error: operand '$offset' of 'E' cannot be decoded: there is no field 'offset'; did you mean 'ofset'?
-def E : Op<(outs), (ins Plain:$offset), 1> { bits<4> ofset; bits<8> Inst = {0b0001, ofset}; }
-// CHECK: :[[@LINE+1]]:{{.*}} error: operand '$x' of 'F' cannot be decoded: Inst does not use its field
-def F : Op<(outs), (ins Plain:$x), 1> { bits<4> x; bits<8> Inst = 0x20; }
 // CHECK: :[[@LINE+1]]:{{.*}} error: operand '$x' of 'G' has parts, so either name them or give its type 'Pair' a DecoderMethod
 def G : Op<(outs), (ins Pair:$x), 1> { bits<8> Inst = 0x30; }
 def Both : Operand<i32> { let MIOperandInfo = (ops GPR); let DecoderMethod = "both"; }
@@ -27,3 +24,8 @@ def SECOND : Op<(outs), (ins), 1> { bits<8> Inst = {0b0101, ?, 0b110}; }
 // CHECK: :[[@LINE-1]]:{{.*}} error: decoding conflict: no field tells 'SECOND' from 'FIRST'
 // CHECK: :[[@LINE-3]]:{{.*}} note: 0101_110 decodes to 'FIRST'
 // CHECK: :[[@LINE-3]]:{{.*}} note: 0101_110 decodes to 'SECOND'
+
+// CHECK: :[[@LINE+1]]:{{.*}} error: operand '$x' of 'F' cannot be decoded: Inst does not use its field
+def F : Op<(outs), (ins Plain:$x), 1> { bits<4> x; bits<8> Inst = 0x20; }
+// CHECK: :[[@LINE+1]]:{{.*}} error: operand '$offset' of 'E' cannot be decoded: there is no field 'offset'; did you mean 'ofset'?
+def E : Op<(outs), (ins Plain:$offset), 1> { bits<4> ofset; bits<8> Inst = {0b0111, ofset}; }

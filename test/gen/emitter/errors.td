@@ -2,6 +2,7 @@
 // DEFINE: %{run} = not %ctblgen -gen-emitter %s -DLLVM_%llvm-major
 // RUN: %{run} -DFIELDS 2>&1 | FileCheck %s --check-prefix=FIELDS
 // RUN: %{run} -DKINDS 2>&1 | FileCheck %s --check-prefix=KINDS
+// RUN: %{run} -DKINDS -DTOP_DOWN 2>&1 | FileCheck %s --check-prefix=TOP-DOWN
 // RUN: %{run} -DDAGS 2>&1 | FileCheck %s --check-prefix=DAGS
 // RUN: %{run} -DNAMES 2>&1 | FileCheck %s --check-prefix=NAMES
 // RUN: %if llvm-19 %{ %{run} -DDISABLED 2>&1 | FileCheck %s --check-prefix=DISABLED %}
@@ -24,6 +25,7 @@ def C : Op<(outs), (ins Plain:$x)> { bits<80> x; bits<8> Inst = x{67-60}; }
 #ifdef KINDS
 // KINDS: :[[@LINE+1]]:{{.*}} error: 'A' has no field 'Inst' to encode; give it one, or set isPseudo
 def A : Op;
+// TOP-DOWN: :[[@LINE-1]]:{{.*}} error: the target sets isLittleEndianEncoding, so 'A' needs an Inst that is bits
 // KINDS: :[[@LINE+1]]:{{.*}} error: the Inst of 'B' must be bits
 def B : Op { int Inst = 3; }
 #endif

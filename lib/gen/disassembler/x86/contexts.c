@@ -192,7 +192,6 @@ uint32_t x86_context_of_instruction(const X86Contexts *contexts, unsigned attrib
 }
 
 void x86_reach(const X86Contexts *contexts, uint32_t context, unsigned leeway, uint64_t *reached) {
-  memset(reached, 0, X86_CONTEXT_WORDS * sizeof *reached);
   unsigned own = contexts->all.items[context].attributes;
   follow_edges(contexts, own, leeway, reached);
   // A vector instruction is also found with each value of the fields that it ignores.

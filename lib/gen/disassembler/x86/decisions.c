@@ -57,7 +57,9 @@ static void claim(Decider *decider, uint16_t number, unsigned opcode) {
   uint16_t *row = decider->grid[opcode], holder = 0;
   bool wins = true;
   bitset_add(decider->used, opcode);
-  for (unsigned i = 0; i < MODRM_CLASSES; i++) {
+  for (unsigned i = set.memory ? 0 : MODRM_MEMORY_CLASSES,
+                end = set.registers ? MODRM_CLASSES : MODRM_MEMORY_CLASSES;
+       i < end; i++) {
     if (!bitset_has(classes, i))
       continue;
     // Neighbours mostly have the same holder, and so the same outcome.
@@ -119,12 +121,18 @@ static const Decision *decide_page(Decider *decider, IndexVec members) {
 void x86_decide(Arena *arena, X86Tables *tables) {
   uint32_t context_count = tables->contexts->all.count, page_count = X86_MAP_COUNT * context_count;
   IndexVec *members = arena_array(arena, IndexVec, page_count);
+  Map reaches = {0}; // From a context and a leeway to the contexts that they reach.
   for (uint32_t number = 0; number < tables->instructions.count; number++) {
     const X86Instruction *instruction = &tables->instructions.items[number];
     if (!instruction->instruction)
       continue;
-    uint64_t reached[X86_CONTEXT_WORDS];
-    x86_reach(tables->contexts, instruction->context, instruction->leeway, reached);
+    MapEntry *known =
+        map_insert(arena, &reaches, instruction->context << 8 | instruction->leeway, NULL);
+    if (!known->value.pointer) {
+      known->value.pointer = bitset_new(arena, X86_CONTEXT_WORDS);
+      x86_reach(tables->contexts, instruction->context, instruction->leeway, known->value.pointer);
+    }
+    const uint64_t *reached = known->value.pointer;
     bitset_each (context, reached, X86_CONTEXT_WORDS)
       vec_push(arena, &members[instruction->map * context_count + context], number);
   }

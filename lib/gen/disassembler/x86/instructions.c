@@ -76,8 +76,25 @@ typedef struct Traits {
   bool only_64bit, never_64bit;
 } Traits;
 
+// The fields of X86Inst. Those from the first flag on are in the order of `flag_attributes`.
+// clang-format off
+enum { FORM, OPCODE, MAP, SCHEME, PREFIX, EXPLICIT_PREFIX, OPERAND_SIZE, ADDRESS_SIZE, SCALE,
+       PREDICATES, PARSER_ONLY, FORCED, HAS_VVVV, IGNORES_L, IGNORES_W, FIRST_FLAG };
+
+static const char *const field_names[] = {
+    "FormBits", "Opcode", "OpMapBits", "OpEncBits", "OpPrefixBits", "explicitOpPrefixBits",
+    "OpSizeBits", "AdSizeBits", "CD8_Scale", "Predicates", "isAsmParserOnly", "ForceDisassemble",
+    "hasVEX_4V", "ignoresVEX_L", "IgnoresW", "hasREX_W", "hasVEX_L", "hasEVEX_L2", "hasEVEX_K",
+    "hasEVEX_Z", "hasEVEX_B", "hasEVEX_U", "hasEVEX_NF",
+};
+// clang-format on
+
+static const unsigned flag_attributes[] = {X86_W,  X86_L, X86_L2, X86_K,
+                                           X86_KZ, X86_B, X86_U,  X86_NF};
+
 typedef struct Reader {
   Arena *arena;
+  FieldReader fields;
   X86Tables *tables;
   Table types;                    // See `x86_operand_types`.
   Table names;                    // The unique copies of the texts in operands.
@@ -85,16 +102,17 @@ typedef struct Reader {
   const Instruction *instruction; // The one at hand.
 } Reader;
 
-static unsigned byte_field(const Record *record, const char *name) {
+static unsigned byte_field(const FieldReader *fields, uint32_t field) {
   int64_t number = 0;
-  if (!value_int(record_bits(record, name), &number) || (uint64_t)number > UINT8_MAX)
-    record_fatal(record, "the field '%s' of '%s' must be a constant byte", name, record->name);
+  if (!value_int(field_find(fields, field), &number) || (uint64_t)number > UINT8_MAX)
+    record_fatal(fields->record, "'%s' needs a field '%s' that is a constant byte",
+                 fields->record->name, field_names[field]);
   return (unsigned)number;
 }
 
 // The first predicate that mentions a mode settles it.
-static void read_mode(const Record *record, Traits *traits) {
-  RecordList predicates = record_defs(record, "Predicates");
+static void read_mode(const FieldReader *fields, Traits *traits) {
+  RecordList predicates = field_defs(fields, PREDICATES);
   for (uint32_t i = 0; i < predicates.count && !traits->never_64bit && !traits->only_64bit; i++) {
     const char *name = predicates.items[i]->name;
     traits->never_64bit = strstr(name, "Not64Bit") || strstr(name, "In32Bit");
@@ -102,27 +120,22 @@ static void read_mode(const Record *record, Traits *traits) {
   }
 }
 
-static Traits read_traits(const Record *record, unsigned form) {
-  static const struct {
-    const char *field;
-    unsigned attribute;
-  } flags[] = {{"hasREX_W", X86_W},  {"hasVEX_L", X86_L},   {"hasEVEX_L2", X86_L2},
-               {"hasEVEX_K", X86_K}, {"hasEVEX_Z", X86_KZ}, {"hasEVEX_B", X86_B},
-               {"hasEVEX_U", X86_U}, {"hasEVEX_NF", X86_NF}};
+static Traits read_traits(const FieldReader *fields, unsigned form) {
+  const Record *record = fields->record;
   Traits traits = {.form = form,
-                   .map = byte_field(record, "OpMapBits"),
-                   .scheme = byte_field(record, "OpEncBits"),
-                   .prefix = byte_field(record, "OpPrefixBits"),
-                   .operand_size = byte_field(record, "OpSizeBits"),
-                   .address_size = byte_field(record, "AdSizeBits"),
-                   .scale = byte_field(record, "CD8_Scale"),
-                   .has_vvvv = record_bool(record, "hasVEX_4V")};
-  for (size_t i = 0; i < COUNT_OF(flags); i++)
-    traits.flags |= record_bool(record, flags[i].field) ? flags[i].attribute : 0;
-  if (byte_field(record, "explicitOpPrefixBits") == EXPLICIT_REX2)
+                   .map = byte_field(fields, MAP),
+                   .scheme = byte_field(fields, SCHEME),
+                   .prefix = byte_field(fields, PREFIX),
+                   .operand_size = byte_field(fields, OPERAND_SIZE),
+                   .address_size = byte_field(fields, ADDRESS_SIZE),
+                   .scale = byte_field(fields, SCALE),
+                   .has_vvvv = field_int(fields, HAS_VVVV)};
+  for (uint32_t i = 0; i < COUNT_OF(flag_attributes); i++)
+    traits.flags |= field_int(fields, FIRST_FLAG + i) ? flag_attributes[i] : 0;
+  if (byte_field(fields, EXPLICIT_PREFIX) == EXPLICIT_REX2)
     traits.flags |= X86_REX2;
   traits.has_rounding = traits.flags & X86_B && (form == FORM_DEST_REG || form == FORM_SOURCE_REG);
-  read_mode(record, &traits);
+  read_mode(fields, &traits);
   if (traits.map >= X86_MAP_COUNT)
     record_fatal(record, "'%s' is in opcode map %u, which is not known", record->name, traits.map);
   return traits;
@@ -158,10 +171,10 @@ static unsigned required_attributes(const Record *record, const Traits *traits) 
          (traits->address_size == (is_64bit ? SIZE_32 : SIZE_16) ? X86_ADSIZE : 0);
 }
 
-static unsigned leeway_of(const Record *record, const Traits *traits) {
+static unsigned leeway_of(const FieldReader *fields, const Traits *traits) {
   return (traits->prefix == PREFIX_NONE ? X86_ANY_PREFIX : 0) |
-         (traits->has_rounding || record_bool(record, "ignoresVEX_L") ? X86_IGNORES_L : 0) |
-         (record_bool(record, "IgnoresW") ? X86_IGNORES_W : 0) |
+         (traits->has_rounding || field_int(fields, IGNORES_L) ? X86_IGNORES_L : 0) |
+         (field_int(fields, IGNORES_W) ? X86_IGNORES_W : 0) |
          (traits->address_size != SIZE_64 ? X86_ANY_ADDRESS : 0) |
          (traits->never_64bit || traits->address_size == SIZE_16 ? X86_NOT_64BIT : 0);
 }
@@ -274,15 +287,17 @@ static void read_instruction(void *context) {
   Reader *reader = context;
   const Instruction *instruction = reader->instruction;
   const Record *record = instruction->record;
-  unsigned number = byte_field(record, "FormBits");
-  if (number == FORM_PSEUDO || record_bool(record, "isAsmParserOnly") ||
-      (instruction_has(instruction, CODEGEN_ONLY) && !record_bool(record, "ForceDisassemble")))
+  FieldReader *fields = &reader->fields;
+  field_reader_seek(fields, record);
+  unsigned number = byte_field(fields, FORM);
+  if (number == FORM_PSEUDO || field_int(fields, PARSER_ONLY) ||
+      (instruction_has(instruction, CODEGEN_ONLY) && !field_int(fields, FORCED)))
     return;
   if (instruction->index > UINT16_MAX)
     record_fatal(record, "X86's decoder has no room for the opcode of '%s'", record->name);
   const Form *form = find_form(record, number);
-  Traits traits = read_traits(record, number);
-  unsigned shift = (number - form->number) * form->stride, opcode = byte_field(record, "Opcode");
+  Traits traits = read_traits(fields, number);
+  unsigned shift = (number - form->number) * form->stride, opcode = byte_field(fields, OPCODE);
   bool is_left_out = form->opcode_count > 1 && opcode + form->opcode_count > UINT8_MAX;
   if (is_left_out)
     record_warning("never-decoded", record, "'%s' is never decoded: its %u opcodes reach 0xff",
@@ -295,7 +310,7 @@ static void read_instruction(void *context) {
       .map = (uint8_t)traits.map,
       .context = (uint8_t)x86_context_of_instruction(tables->contexts,
                                                      required_attributes(record, &traits)),
-      .leeway = (uint8_t)leeway_of(record, &traits),
+      .leeway = (uint8_t)leeway_of(fields, &traits),
       .opcode = (uint8_t)opcode,
       .opcode_count = is_left_out ? 0 : form->opcode_count};
 }
@@ -303,9 +318,14 @@ static void read_instruction(void *context) {
 void x86_read_instructions(Job *job, X86Tables *tables) {
   const Instructions *all = target_instructions(job->target);
   const Record *base = records_class(job->records, "X86Inst");
-  Reader reader = {.arena = job->arena, .tables = tables, .types = x86_operand_types(job->arena)};
+  Reader reader = {
+      .arena = job->arena,
+      .tables = tables,
+      .fields = field_reader_create(job->arena, job->records, field_names, COUNT_OF(field_names)),
+      .types = x86_operand_types(job->arena)};
   tables->instructions.items = arena_array(job->arena, X86Instruction, all->count);
   vec_each (const Instruction, instruction, *all) {
+    instructions_look_ahead(all, instruction->index);
     if (!record_derives(instruction->record, base))
       continue;
     // The generic instructions come before any other, so the list of no operands is the first.

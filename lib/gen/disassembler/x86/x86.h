@@ -58,7 +58,7 @@ const X86Contexts *x86_contexts(Arena *arena);
 uint32_t x86_context_of_bytes(const X86Contexts *contexts, unsigned attributes);
 // The context of an instruction that requires these attributes.
 uint32_t x86_context_of_instruction(const X86Contexts *contexts, unsigned attributes);
-// Sets `reached` to all the contexts in which an instruction of `context` is found.
+// Fills an empty set with all the contexts in which an instruction of `context` is found.
 void x86_reach(const X86Contexts *contexts, uint32_t context, unsigned leeway, uint64_t *reached);
 
 // No form looks further into a ModR/M byte for memory than its reg field, so 72 classes of bytes
