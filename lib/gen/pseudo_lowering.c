@@ -57,14 +57,20 @@ static void bind(Arena *arena, const Expansion *expansion, const DagArg *arg, De
   const Record *def = expansion->pseudo->record;
   const Record *given = value_record(arg->value);
   int64_t number = 0;
-  if (given && !record_is(given, "Register") && !is_zero_register(given))
+  if (given && !record_is(given, "Register") && !is_zero_register(given)) {
     bind_operand(expansion, arg, to);
-  else if (given || value_int(arg->value, &number))
-    expansion->origins[to.first_slot] =
-        (Origin){given ? FROM_REGISTER : FROM_NUMBER, (uint64_t)number, given};
-  else
+    return;
+  }
+  if (!given && !value_int(arg->value, &number))
     record_fatal(def, "'%s' in the expansion of '%s' is not a register, a number or a 'Type:$name'",
                  arg->name ? arg->name : value_to_text(arena, arg->value), def->name);
+  expansion->origins[to.first_slot] =
+      (Origin){given ? FROM_REGISTER : FROM_NUMBER, (uint64_t)number, given};
+  if (to.slot_count > 1)
+    record_warning("wrong-expansion", def,
+                   "the expansion of '%s' gives only the first of the %u parts of a '%s', so its "
+                   "own operand 0 fills the others; write '(%s ...)' with them all",
+                   def->name, to.slot_count, to.type->name, to.type->name);
 }
 
 // An argument that is a dag gives the parts of an operand one by one.

@@ -202,3 +202,14 @@ int operand_tied_slot(const Operands *operands, const Operand *operand) {
       return slots[i].tied_to;
   return -1;
 }
+
+const Record *operands_slot_def(const Operands *operands, uint32_t slot) {
+  const Record *whole = operands->items[operands->slots[slot].operand].record;
+  if (!operands->slots[slot].record)
+    record_fatal(whole, "each entry in the MIOperandInfo of '%s' must be a def", whole->name);
+  return operands->slots[slot].record;
+}
+
+const Record *operand_unwrap(const Record *def) {
+  return record_is(def, "RegisterOperand") ? record_def(def, "RegClass") : def;
+}

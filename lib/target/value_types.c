@@ -15,7 +15,6 @@ enum {
   SCALABLE,
   TUPLE,
   CAPABILITY,
-  OVERLOADED,
   NORMAL,
   FIELD_COUNT
 };
@@ -32,7 +31,6 @@ static const char *const field_names[FIELD_COUNT] = {
     [SCALABLE] = "isScalable",
     [TUPLE] = "isRISCVVecTuple",
     [CAPABILITY] = "isCheriCapability",
-    [OVERLOADED] = "isOverloaded",
     [NORMAL] = "isNormalValueType",
 };
 
@@ -100,7 +98,6 @@ static void add_enumerator(TypeBuilder *builder, const Record *def) {
       .is_scalable = property(reader, SCALABLE),
       .is_tuple = property(reader, TUPLE),
       .is_capability = property(reader, CAPABILITY),
-      .is_overloaded = property(reader, OVERLOADED),
       .is_normal = property(reader, NORMAL),
   };
 }
@@ -121,8 +118,7 @@ static Mvt enumerator_of(TypeBuilder *builder, const Record *def) {
   return number < MVT_LIMIT && builder->items[number].record ? (Mvt)number : MVT_INVALID;
 }
 
-static void add_def(TypeBuilder *builder, const Record *def, const ModeSelect *select,
-                    bool is_pointer) {
+static void add_def(TypeBuilder *builder, const Record *def, const ModeSelect *select) {
   uint32_t count = select ? select->count : 1;
   ModeType *items = arena_array(builder->arena, ModeType, count);
   for (uint32_t i = 0; i < count; i++) {
@@ -130,8 +126,7 @@ static void add_def(TypeBuilder *builder, const Record *def, const ModeSelect *s
     items[i] = (ModeType){choice.mode, enumerator_of(builder, choice.object)};
   }
   ModeTypes *types = arena_new(builder->arena, ModeTypes);
-  *types = (ModeTypes){def, items, count,
-                       is_pointer ? (uint32_t)record_int(def, "AddrSpace") : NOT_A_POINTER};
+  *types = (ModeTypes){def, items, count};
   map_insert(builder->arena, &builder->types->by_record, map_key(def), NULL)->value.constant =
       types;
 }
@@ -172,7 +167,7 @@ static void *build_value_types(void *context, Arena *arena) {
   for (uint32_t i = 0; i < MVT_LIMIT; i++)
     builder.items[i].name = "INVALID_SIMPLE_VALUE_TYPE";
 
-  RecordList defs = records_derived(target->records, "ValueType");
+  RecordList defs = records_derived_unsorted(target->records, "ValueType");
   RecordVec enumerators = enumerator_defs(&builder, defs);
   vec_each (const Record *, def, enumerators)
     add_enumerator(&builder, *def);
@@ -181,9 +176,8 @@ static void *build_value_types(void *context, Arena *arena) {
       type->scalar = enumerator_of(&builder, record_def(type->record, field_names[ELEMENT]));
   name_special_types(&builder);
 
-  const Record *pointer = records_class(target->records, "PtrValueType");
   vec_each (const Record *const, def, defs)
-    add_def(&builder, *def, mode_select_find(modes, *def), record_derives(*def, pointer));
+    add_def(&builder, *def, mode_select_find(modes, *def));
   return builder.types;
 }
 

@@ -1,5 +1,6 @@
 // REQUIRES: llvm-22
-// RUN: %same-both -gen-pseudo-lowering -DRIGHT %s | FileCheck %s
+// RUN: %same-both -gen-pseudo-lowering -DRIGHT %s 2>%t | FileCheck %s
+// RUN: FileCheck %s --check-prefix=PARTLY < %t
 // RUN: %same -gen-pseudo-lowering %s | FileCheck %s --check-prefix=EMPTY
 // RUN: not %ctblgen -gen-pseudo-lowering -DWRONG %s 2>&1 | FileCheck %s --check-prefix=WRONG
 include "Instructions.inc"
@@ -29,6 +30,11 @@ def B : Pseudo<(ins GPR:$r, mem:$m), (PUSH mem:$m)>;
 // CHECK:      MCOperand::createReg(T::R7)
 // CHECK-NEXT: MCOperand::createImm(5)
 def C : Pseudo<(ins), (PUSH (mem R7, {1, 0, 1}))>;
+// CHECK:      case T::D: {
+// CHECK:      MCOperand::createReg(T::R7)
+// CHECK-NEXT: lowerOperand(MI->getOperand(0), MCOp);
+// PARTLY: :[[@LINE+1]]:{{.*}} warning: the expansion of 'D' gives only the first of the 2 parts of a 'mem'
+def D : Pseudo<(ins GPR:$r), (PUSH R7)>;
 #endif
 
 #ifdef WRONG

@@ -21,6 +21,3 @@ void mc_print_indent(const PredicatePrinter *printer);
 // These begin at the current column and do not end their last line.
 void mc_print_predicate(PredicatePrinter *printer, const Record *predicate);
 void mc_print_statement(PredicatePrinter *printer, const Record *statement);
-
-// Reports TIIPredicates that share a function name.
-void mc_check_function_names(Arena *scratch, const Records *records);

@@ -76,3 +76,8 @@ uint32_t operands_parse_name(const Operands *operands, const char *text, bool al
                              const Record *user);
 // The slot that the first tied slot of an operand is tied to, or -1.
 int operand_tied_slot(const Operands *operands, const Operand *operand);
+// The def of a slot. Stops with an error at the operand's def if the part is something else.
+const Record *operands_slot_def(const Operands *operands, uint32_t slot);
+
+// The register class of a RegisterOperand; any other def, or NULL, is returned as it is.
+const Record *operand_unwrap(const Record *def);

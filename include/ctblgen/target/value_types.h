@@ -21,7 +21,6 @@ typedef struct ValueType {
   bool is_scalable;     // A scalable vector.
   bool is_tuple;        // A RISC-V tuple of vectors.
   bool is_capability;   // A CHERI capability.
-  bool is_overloaded;   // Stands for a family of types, like iAny.
   bool is_normal;       // Between FIRST_VALUETYPE and LAST_VALUETYPE.
 } ValueType;
 
@@ -30,15 +29,12 @@ typedef struct ModeType {
   Mvt type;
 } ModeType;
 
-#define NOT_A_POINTER UINT32_MAX
-
 // What a def of class ValueType stands for: one type in the default mode, or a type for each of
 // several modes.
 typedef struct ModeTypes {
-  const Record *record;   // The def.
-  const ModeType *items;  // In rising order of mode, so a default comes first.
-  uint32_t count;         // 0 only for a ValueTypeByHwMode with empty lists.
-  uint32_t address_space; // Of a PtrValueType, or NOT_A_POINTER.
+  const Record *record;  // The def.
+  const ModeType *items; // In rising order of mode, so a default comes first.
+  uint32_t count;        // 0 only for a ValueTypeByHwMode with empty lists.
 } ModeTypes;
 
 typedef struct ValueTypes {
@@ -68,5 +64,5 @@ static inline bool mode_types_is_simple(const ModeTypes *types) {
 
 // The type in a mode, else the default mode's, else MVT_INVALID.
 Mvt mode_types_get(const ModeTypes *types, uint32_t mode);
-// Orders by the (mode, type) pairs, ignoring the def and the address space. Gives -1, 0 or 1.
+// Orders by the (mode, type) pairs, ignoring the def. Gives -1, 0 or 1.
 int mode_types_compare(const ModeTypes *a, const ModeTypes *b);

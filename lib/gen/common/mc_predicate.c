@@ -255,18 +255,3 @@ void mc_print_statement(PredicatePrinter *printer, const Record *statement) {
   }
   printer->nesting--;
 }
-
-void mc_check_function_names(Arena *scratch, const Records *records) {
-  RecordList functions = records_derived(records, "TIIPredicate");
-  Map by_name = {0};
-  for (uint32_t i = 0; i < functions.count; i++) {
-    const char *name = record_text(functions.items[i], "FunctionName");
-    MapValue *first = &map_insert(scratch, &by_name, map_key(name), NULL)->value;
-    if (first->constant) {
-      record_error(functions.items[i], "there is already a TIIPredicate named '%s'", name);
-      record_note(first->constant, "the other one is here");
-    } else {
-      first->constant = functions.items[i];
-    }
-  }
-}

@@ -149,11 +149,9 @@ static void emit_fit_test(Printer *printer, const Binding *binding, const Record
   const Record *given = binding->record;
   if (binding->kind == BIND_REGISTER)
     return;
-  if (record_is(given, "RegisterOperand") || record_is(given, "RegisterClassLike")) {
+  if (record_is(operand_unwrap(given), "RegisterClassLike")) {
     if (!binding->is_tied)
-      emit_class_test(printer,
-                      record_is(given, "RegisterOperand") ? record_def(given, "RegClass") : given,
-                      binding->partner);
+      emit_class_test(printer, operand_unwrap(given), binding->partner);
     return;
   }
   if (given)

@@ -88,10 +88,7 @@ static Form read_form(const PatternReader *reader, const Instruction *instructio
       *binding = form.bindings[slot->tied_to];
       binding->is_tied = true;
     }
-    binding->type = operand->slot_count > 1 ? slot->record : operand->record;
-    if (!binding->type)
-      record_fatal(operand->record, "each entry in the MIOperandInfo of '%s' must be a def",
-                   operand->record->name);
+    binding->type = operand->slot_count > 1 ? operands_slot_def(operands, i) : operand->record;
     if (!binding->is_tied)
       bind_argument(reader, instruction, arg++, binding);
   }

@@ -234,7 +234,7 @@ static void print_chain(Printer *printer, const Node *node, uint32_t depth) {
   out_text(comment(printer, depth), "}\n");
 }
 
-void emit_decoder_table(const Decoder *decoder, const DecoderTable *table, TableUses *uses) {
+void decoder_emit_table(const Decoder *decoder, const DecoderTable *table, TableUses *uses) {
   Job *job = decoder->job;
   Printer printer = {.out = job->out, .arena = job->arena, .uses = uses, .stable = job->stable};
   bool states_width = decoder->options->specializes_by_width;

@@ -164,7 +164,7 @@ static void add_candidate(void *context) {
   candidate->required = encoding->known;
   if (is_fixed)
     apply_soft_fail(collector->arena, candidate);
-  candidate->routine = routine_of(&decoder->routines, encoding);
+  candidate->routine = decoder_routine(&decoder->routines, encoding);
   candidate->omissions = decoder->routines.omissions;
   candidate->predicate = predicate_of(collector, record);
   vec_push(collector->arena, &decoder->candidates, candidate);

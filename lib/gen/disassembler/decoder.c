@@ -50,7 +50,7 @@ static void emit_mode_class_decoders(Job *job) {
     return;
   for (uint32_t i = 0; i < classes.count; i++) {
     bool is_named = false;
-    const char *method = operand_decoder_method(job->arena, classes.items[i], &is_named);
+    const char *method = decoder_operand_method(job->arena, classes.items[i], &is_named);
     const ModeSelect *select = mode_select_find(modes, classes.items[i]);
     if (is_named || !select)
       continue;
@@ -65,7 +65,7 @@ static void emit_mode_class_decoders(Job *job) {
          choice++)
       out_printf(job->out, "  case %u: // %s\n    return %s(Inst, Imm, Addr, Decoder);\n",
                  choice->mode, modes->items[choice->mode].name,
-                 operand_decoder_method(job->arena, choice->object, NULL));
+                 decoder_operand_method(job->arena, choice->object, NULL));
     out_text(job->out, "  default:\n"
                        "    llvm_unreachable(\"no decoder for hwmode\");\n"
                        "  }\n"
@@ -175,7 +175,7 @@ static void emit_tables_and_routines(const Decoder *decoder, TableUses *uses) {
   bool by_width = decoder->options->specializes_by_width;
   for (uint32_t i = 0; i < decoder->tables.count; i++) {
     const DecoderTable *table = decoder->tables.items[i];
-    emit_decoder_table(decoder, table, uses);
+    decoder_emit_table(decoder, table, uses);
     if (by_width &&
         (i + 1 == decoder->tables.count || decoder->tables.items[i + 1]->width != table->width))
       emit_routines(decoder, &uses->routines, table->width);
@@ -215,7 +215,7 @@ static void report_omissions(Arena *arena, Map *reported, const Node *node) {
   }
 }
 
-void emit_general_decoder(Job *job, const DecoderOptions *options) {
+void decoder_emit(Job *job, const DecoderOptions *options) {
   Decoder decoder = {.job = job, .options = options};
   decoder_collect(&decoder);
   if (decoder.is_variable && options->specializes_by_width)
@@ -240,6 +240,6 @@ void emit_general_decoder(Job *job, const DecoderOptions *options) {
   emit_tables_and_routines(&decoder, &uses);
   if (uses.predicates.used.count)
     emit_predicates(&decoder, uses.predicates.used);
-  emit_interpreter(&decoder, &uses);
+  decoder_emit_interpreter(&decoder, &uses);
   out_text(job->out, "\n} // namespace\n");
 }

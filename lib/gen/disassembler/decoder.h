@@ -51,7 +51,7 @@ struct Node {
   Node *otherwise; // If this fails: the candidates in which the field is not constant, or NULL.
   BitRange range;  // The field of a test.
   uint32_t count;  // Of `checks` or of `branches`.
-  uint32_t size;   // Of its byte code without `otherwise`; filled in by `emit_decoder_table`.
+  uint32_t size;   // Of its byte code without `otherwise`; filled in by `decoder_emit_table`.
 };
 
 typedef struct DecoderTable {
@@ -97,10 +97,10 @@ typedef struct Routines {
 } Routines;
 
 // The routine that decodes an encoding's operands, as an index into `routines->distinct`.
-uint32_t routine_of(Routines *routines, const Encoding *encoding);
+uint32_t decoder_routine(Routines *routines, const Encoding *encoding);
 // The method that decodes an operand of this type, or "". `is_named` may be NULL; it tells whether
 // the description names the method itself.
-const char *operand_decoder_method(Arena *arena, const Record *type, bool *is_named);
+const char *decoder_operand_method(Arena *arena, const Record *type, bool *is_named);
 
 typedef struct Decoder {
   Job *job;
@@ -129,6 +129,6 @@ typedef struct TableUses {
   bool has_soft_fail;
 } TableUses;
 
-void emit_decoder_table(const Decoder *decoder, const DecoderTable *table, TableUses *uses);
+void decoder_emit_table(const Decoder *decoder, const DecoderTable *table, TableUses *uses);
 // Writes decodeInstruction, with only the operations that the tables use.
-void emit_interpreter(const Decoder *decoder, const TableUses *uses);
+void decoder_emit_interpreter(const Decoder *decoder, const TableUses *uses);

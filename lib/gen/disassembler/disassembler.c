@@ -36,11 +36,11 @@ static void run(Job *job) {
   const char *name = target_record(job->target)->name;
   emit_banner(job->out, text_format(job->arena, " * %s Disassembler", name), NULL);
   if (text_equal(name, "X86"))
-    emit_x86_decoder(job);
+    x86_emit_decoder(job);
   else if (text_equal(name, "WebAssembly"))
-    emit_webassembly_decoder(job);
+    webassembly_emit_decoder(job);
   else
-    emit_general_decoder(job, &chosen);
+    decoder_emit(job, &chosen);
 }
 
 const Generator disassembler_generator = {

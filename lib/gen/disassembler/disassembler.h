@@ -19,6 +19,6 @@ typedef struct DecoderOptions {
   bool skips_constant_operand; // So is one whose bits are all constant.
 } DecoderOptions;
 
-void emit_general_decoder(Job *job, const DecoderOptions *options);
-void emit_x86_decoder(Job *job);
-void emit_webassembly_decoder(Job *job);
+void decoder_emit(Job *job, const DecoderOptions *options);
+void x86_emit_decoder(Job *job);
+void webassembly_emit_decoder(Job *job);

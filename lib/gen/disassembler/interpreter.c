@@ -156,7 +156,7 @@ static const char function[] =
     "}\n"
     "\n";
 
-void emit_interpreter(const Decoder *decoder, const TableUses *uses) {
+void decoder_emit_interpreter(const Decoder *decoder, const TableUses *uses) {
   Template template = {.out = decoder->job->out, .arena = decoder->job->arena};
   template_set_flag(&template, "VariableLength", decoder->is_variable);
   template_set_flag(&template, "WidthCheck", decoder->options->specializes_by_width);

@@ -10,10 +10,10 @@ typedef struct TypeDecoder {
   bool may_decline;
 } TypeDecoder;
 
-const char *operand_decoder_method(Arena *arena, const Record *type, bool *is_named) {
+const char *decoder_operand_method(Arena *arena, const Record *type, bool *is_named) {
   const char *method = value_text(record_find(type, "DecoderMethod"));
-  if ((!method || !*method) && record_is(type, "RegisterOperand")) {
-    type = record_def(type, "RegClass");
+  if (!method || !*method) {
+    type = operand_unwrap(type);
     method = value_text(record_find(type, "DecoderMethod"));
   }
   if (is_named)
@@ -38,7 +38,7 @@ static TypeDecoder type_decoder(Routines *routines, const Record *type) {
   int64_t is_complete = 1;
   value_int(record_find(type, "hasCompleteDecoder"), &is_complete);
   TypeDecoder decoder = {
-      unique_method(routines, operand_decoder_method(routines->arena, type, NULL)), !is_complete};
+      unique_method(routines, decoder_operand_method(routines->arena, type, NULL)), !is_complete};
   map_insert(routines->arena, &routines->types, map_key(type), NULL)->value.constant =
       arena_copy(routines->arena, &decoder, sizeof decoder);
   return decoder;
@@ -177,14 +177,6 @@ static void decode_field(Routines *routines, const Encoding *encoding, const cha
     note_omission(routines, encoding, name, field != NULL);
 }
 
-static const Record *slot_type(const Encoding *encoding, uint32_t slot) {
-  const Operands *operands = encoding->instruction->operands;
-  if (!operands->slots[slot].record)
-    record_fatal(encoding->record, "a part of operand '$%s' of '%s' is not a def",
-                 slot_name(operands, slot), encoding->instruction->name);
-  return operands->slots[slot].record;
-}
-
 static void decode_fixed_operand(Routines *routines, const Encoding *encoding,
                                  const Operand *operand) {
   const Instruction *instruction = encoding->instruction;
@@ -205,7 +197,7 @@ static void decode_fixed_operand(Routines *routines, const Encoding *encoding,
         instruction->name, operand->record->name);
   } else {
     for (uint32_t i = operand->first_slot; i < operand->first_slot + operand->slot_count; i++) {
-      const Record *type = slot_type(encoding, i);
+      const Record *type = operands_slot_def(instruction->operands, i);
       decode_field(routines, encoding, slots[i].name, type, type_decoder(routines, type));
     }
   }
@@ -238,7 +230,7 @@ static void decode_variable_operands(Routines *routines, const Encoding *encodin
     vec_push(routines->arena, slots, (uint32_t)twin_slot(operands, slot));
   }
   for (uint32_t slot = 0; slot < operands->slot_count; slot++) {
-    const Record *type = slot_type(encoding, slot);
+    const Record *type = operands_slot_def(operands, slot);
     TypeDecoder decoder = type_decoder(routines, type);
     routines->runs.count = 0;
     for (uint32_t i = 0; i < slots->count; i++) {
@@ -256,7 +248,7 @@ static void decode_variable_operands(Routines *routines, const Encoding *encodin
   }
 }
 
-uint32_t routine_of(Routines *routines, const Encoding *encoding) {
+uint32_t decoder_routine(Routines *routines, const Encoding *encoding) {
   routines->steps.count = 0;
   routines->omissions = (TextVec){0};
   vec_reserve(routines->arena, &routines->steps, 1);

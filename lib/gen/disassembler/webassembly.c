@@ -85,7 +85,7 @@ static void emit_page(Job *job, Page *const *pages, unsigned prefix, TextVec *ty
   out_text(out, "};\n\n");
 }
 
-void emit_webassembly_decoder(Job *job) {
+void webassembly_emit_decoder(Job *job) {
   Page *pages[PAGE_SIZE] = {0};
   const Instructions *instructions = target_instructions(job->target);
   vec_each (const Instruction, instruction, *instructions)

@@ -23,7 +23,7 @@ static bool code_less(const void *a, const void *b, void *unused) {
   return strcmp(((const TableEntry *)a)->key, ((const TableEntry *)b)->key) < 0;
 }
 
-void emit_cases(Out *out, const Cases *cases) {
+void cases_emit(Out *out, const Cases *cases) {
   Vec(TableEntry) sorted = {0};
   vec_append(cases->arena, &sorted, cases->labels.entries.items, cases->labels.entries.count);
   vec_sort(&sorted, code_less, NULL);
@@ -39,11 +39,11 @@ void emit_cases(Out *out, const Cases *cases) {
   }
 }
 
-const char *opcode_label(Arena *arena, const Instruction *instruction) {
+const char *emitter_label(Arena *arena, const Instruction *instruction) {
   return text_format(arena, "%s::%s", instruction->name_space, instruction->name);
 }
 
-const EncodingSet *const *encodings_by_name(Job *job, const Encodings *all) {
+const EncodingSet *const *emitter_sets_by_name(Job *job, const Encodings *all) {
   const Instructions *instructions = target_instructions(job->target);
   RecordList defs = records_derived(job->records, "Instruction");
   const EncodingSet **sets = arena_array(job->arena, const EncodingSet *, all->count);
@@ -72,7 +72,7 @@ static void require_kind(const Encoding *encoding, EncodingKind kind) {
                      : "a dag, since the target has instructions of variable length");
 }
 
-void require_encodings(const Encodings *all, EncodingKind kind) {
+void emitter_require(const Encodings *all, EncodingKind kind) {
   vec_each (const EncodingSet, set, *all)
     vec_each (const Encoding, encoding, *set)
       require_kind(encoding, kind);
@@ -80,7 +80,7 @@ void require_encodings(const Encodings *all, EncodingKind kind) {
     diag_stop();
 }
 
-uint64_t encoding_modes(const Encodings *all) {
+uint64_t emitter_modes(const Encodings *all) {
   uint64_t modes = 0;
   vec_each (const EncodingSet, set, *all)
     for (uint32_t i = 0; set->by_mode && i < set->count; i++)
@@ -88,7 +88,7 @@ uint64_t encoding_modes(const Encodings *all) {
   return modes;
 }
 
-void emit_encoder_head(Job *job, bool is_wide) {
+void emitter_write_head(Job *job, bool is_wide) {
   out_template(job->out,
                "@Result@ @Target@MCCodeEmitter::getBinaryCodeForInstr(const MCInst &MI,\n"
                "    SmallVectorImpl<MCFixup> &Fixups,\n"
@@ -98,7 +98,7 @@ void emit_encoder_head(Job *job, bool is_wide) {
                "Wide", is_wide ? "    APInt &Inst,\n    APInt &Scratch,\n" : "");
 }
 
-void emit_unsupported_opcode(Job *job) {
+void emitter_write_default(Job *job) {
   out_printf(job->out, "  default:\n%s  }\n",
              job->release->emitter_has_report_functions
                  ? "    reportUnsupportedInst(MI);\n"
@@ -112,9 +112,9 @@ static void run(Job *job) {
   const Encodings *all = target_encodings(job->target);
   emit_banner(job->out, "Machine Code Emitter", NULL);
   if (all->has_variable_length)
-    emit_variable_length_encoder(job, all);
+    emitter_write_variable_length(job, all);
   else
-    emit_fixed_length_encoder(job, all);
+    emitter_write_fixed_length(job, all);
 }
 
 const Generator emitter_generator = {

@@ -15,21 +15,21 @@ typedef struct Cases {
 TextVec *cases_find(Cases *cases, const Out *code);
 void cases_add(Cases *cases, const char *label, const Out *code);
 // Writes the cases in the order of their code.
-void emit_cases(Out *out, const Cases *cases);
+void cases_emit(Out *out, const Cases *cases);
 
 // "Namespace::Name".
-const char *opcode_label(Arena *arena, const Instruction *instruction);
+const char *emitter_label(Arena *arena, const Instruction *instruction);
 // The sets in the order of their names, which is the order of `records_derived`.
-const EncodingSet *const *encodings_by_name(Job *job, const Encodings *all);
+const EncodingSet *const *emitter_sets_by_name(Job *job, const Encodings *all);
 // Reports each encoding that is not of the given kind or is malformed, and then stops if any was.
-void require_encodings(const Encodings *all, EncodingKind kind);
+void emitter_require(const Encodings *all, EncodingKind kind);
 // The modes for which some instruction has an encoding of its own, as a mask.
-uint64_t encoding_modes(const Encodings *all);
+uint64_t emitter_modes(const Encodings *all);
 
 // The head of getBinaryCodeForInstr, whose result is an APInt if `is_wide`.
-void emit_encoder_head(Job *job, bool is_wide);
+void emitter_write_head(Job *job, bool is_wide);
 // The default case and the brace that ends a switch on opcodes.
-void emit_unsupported_opcode(Job *job);
+void emitter_write_default(Job *job);
 
-void emit_fixed_length_encoder(Job *job, const Encodings *all);
-void emit_variable_length_encoder(Job *job, const Encodings *all);
+void emitter_write_fixed_length(Job *job, const Encodings *all);
+void emitter_write_variable_length(Job *job, const Encodings *all);

@@ -161,8 +161,8 @@ static void emit_modes(Code *code, Emitter *emitter, const EncodingSet *set) {
       code_both(code, "      break;\n      }\n");
     }
   }
-  emit_cases(&code->encode, &encode);
-  emit_cases(&code->offset, &offset);
+  cases_emit(&code->encode, &encode);
+  cases_emit(&code->offset, &offset);
   code_both(code, "      }\n");
 }
 
@@ -188,13 +188,13 @@ static void collect_cases(Emitter *emitter) {
   Job *job = emitter->job;
   const Encodings *all = emitter->all;
   const EncodingSet *const *by_name =
-      emitter->release->emitter_cases_by_opcode ? NULL : encodings_by_name(job, all);
+      emitter->release->emitter_cases_by_opcode ? NULL : emitter_sets_by_name(job, all);
   const Instructions *instructions = target_instructions(job->target);
   for (uint32_t i = 0; i < all->count; i++) {
     const EncodingSet *set = by_name ? by_name[i] : &all->items[i];
     instructions_look_ahead(instructions, set->instruction->index);
     const Labels *labels = find_cases(emitter, set);
-    const char *label = opcode_label(job->arena, set->instruction);
+    const char *label = emitter_label(job->arena, set->instruction);
     vec_push(job->arena, labels->encode, label);
     vec_push(job->arena, labels->offset, label);
   }
@@ -228,7 +228,7 @@ static void emit_table(Out *out, const Emitter *emitter, uint32_t mode) {
 }
 
 static void emit_tables(Out *out, const Emitter *emitter) {
-  uint64_t modes = encoding_modes(emitter->all);
+  uint64_t modes = emitter_modes(emitter->all);
   for (uint32_t mode = 0; mode < emitter->modes->count; mode++)
     if (mode == DEFAULT_MODE || bitset_has(&modes, mode))
       emit_table(out, emitter, mode);
@@ -273,9 +273,9 @@ static void emit_offset_function(Job *job, const Cases *cases) {
                "    const MCSubtargetInfo &STI) const {\n"
                "  switch (MI.getOpcode()) {\n",
                "Target", target_record(job->target)->name);
-  emit_cases(out, cases);
+  cases_emit(out, cases);
   if (job->release->emitter_has_report_functions) {
-    emit_unsupported_opcode(job);
+    emitter_write_default(job);
     out_text(out, "  reportUnsupportedOperand(MI, OpNum);\n");
   } else {
     out_text(out, "  }\n"
@@ -287,8 +287,8 @@ static void emit_offset_function(Job *job, const Cases *cases) {
   out_text(out, "}\n\n#endif // GET_OPERAND_BIT_OFFSET\n\n");
 }
 
-void emit_fixed_length_encoder(Job *job, const Encodings *all) {
-  require_encodings(all, ENCODING_FIXED);
+void emitter_write_fixed_length(Job *job, const Encodings *all) {
+  emitter_require(all, ENCODING_FIXED);
   if (!all->count && job->release->emitter_skips_pseudos)
     record_fatal(target_record(job->target),
                  "there is nothing to encode: the target has no instruction that is not a pseudo");
@@ -310,12 +310,12 @@ void emit_fixed_length_encoder(Job *job, const Encodings *all) {
   collect_cases(&emitter);
 
   Out *out = job->out;
-  emit_encoder_head(job, emitter.is_wide);
+  emitter_write_head(job, emitter.is_wide);
   emit_tables(out, &emitter);
   emit_prologue(out, &emitter);
   out_text(out, "  switch (opcode) {\n");
-  emit_cases(out, &emitter.encode);
-  emit_unsupported_opcode(job);
+  cases_emit(out, &emitter.encode);
+  emitter_write_default(job);
   out_text(out, emitter.is_wide ? "  Inst = Value;\n}\n\n" : "  return Value;\n}\n\n");
   emit_offset_function(job, &emitter.offset);
 }

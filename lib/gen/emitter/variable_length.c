@@ -117,7 +117,7 @@ static void write_case(void *context) {
 
 static void list_variants(Emitter *emitter, Job *job, const Encodings *all) {
   const Modes *modes = target_modes(job->target);
-  uint64_t used = encoding_modes(all);
+  uint64_t used = emitter_modes(all);
   bitset_each (mode, &used, 1)
     vec_push(job->arena, &emitter->variants,
              (Variant){mode, text_format(job->arena, "_%s", modes->items[mode].name)});
@@ -125,12 +125,12 @@ static void list_variants(Emitter *emitter, Job *job, const Encodings *all) {
     vec_push(job->arena, &emitter->variants, (Variant){DEFAULT_MODE, ""});
 }
 
-void emit_variable_length_encoder(Job *job, const Encodings *all) {
-  require_encodings(all, ENCODING_VARIABLE);
+void emitter_write_variable_length(Job *job, const Encodings *all) {
+  emitter_require(all, ENCODING_VARIABLE);
   Emitter emitter = {.code = {.arena = job->arena}};
   list_variants(&emitter, job, all);
   Cases cases = {.arena = job->arena};
-  const EncodingSet *const *by_name = encodings_by_name(job, all);
+  const EncodingSet *const *by_name = emitter_sets_by_name(job, all);
   for (uint32_t i = 0; i < all->count; i++) {
     emitter.set = by_name[i];
     emitter.code.length = 0;
@@ -138,11 +138,11 @@ void emit_variable_length_encoder(Job *job, const Encodings *all) {
       record_error(emitter.set->instruction->record, "the EncodingInfos of '%s' has no modes",
                    emitter.set->instruction->name);
     else if (diag_try(write_case, &emitter))
-      cases_add(&cases, opcode_label(job->arena, emitter.set->instruction), &emitter.code);
+      cases_add(&cases, emitter_label(job->arena, emitter.set->instruction), &emitter.code);
   }
 
   Out *out = job->out;
-  emit_encoder_head(job, true);
+  emitter_write_head(job, true);
   vec_each (Variant, variant, emitter.variants) {
     emit_index(out, all, variant);
     emit_bits(out, all, variant);
@@ -152,7 +152,7 @@ void emit_variable_length_encoder(Job *job, const Encodings *all) {
   vec_each (Variant, variant, emitter.variants)
     emit_lookup(out, variant);
   out_text(out, "  const unsigned opcode = MI.getOpcode();\n  switch (opcode) {\n");
-  emit_cases(out, &cases);
-  emit_unsupported_opcode(job);
+  cases_emit(out, &cases);
+  emitter_write_default(job);
   out_text(out, "}\n\n");
 }

@@ -51,7 +51,7 @@ static const char base_operands_first[] =
 static void emit_table_type(const Printer *printer) {
   const InstrInfo *info = printer->info;
   Arena *arena = info->arena;
-  section_begin(info, SECTION_TABLE_TYPE);
+  instr_section_begin(info, SECTION_TABLE_TYPE);
   out_template(info->out,
                info->release->implicit_registers_come_first ? table_type_implicits_first
                                                             : table_type_operands_first,
@@ -59,7 +59,7 @@ static void emit_table_type(const Printer *printer) {
                text_format(arena, "%u", info->instructions->count), "Implicits",
                text_format(arena, "%u", MAX(printer->descriptors.implicits.size, 1)), "Operands",
                text_format(arena, "%u", printer->descriptors.operands.size));
-  section_end(info, SECTION_TABLE_TYPE);
+  instr_section_end(info, SECTION_TABLE_TYPE);
 }
 
 static void begin_entry(Out *out, uint32_t opcode) {
@@ -71,11 +71,11 @@ static void emit_names(const InstrInfo *info) {
   Out *out = info->out;
   SequenceTable names = sequences_of_text(info->arena);
   vec_each (const Instruction, instruction, *info->instructions)
-    sequences_add_text(&names, opcode_name(info, instruction->index));
+    sequences_add_text(&names, instr_opcode_name(info, instruction->index));
   sequences_lay_out(&names);
   sequences_print_text(out, info->job, &names,
                        text_format(info->arena, "extern const char %sInstrNameData[]", info->name));
-  emit_for_target(info, "extern const unsigned @Target@InstrNameIndices[] = {");
+  instr_emit_for_target(info, "extern const unsigned @Target@InstrNameIndices[] = {");
   for (uint32_t opcode = 0; opcode < info->instructions->count; opcode++) {
     begin_entry(out, opcode);
     out_unsigned(out, sequences_offset(&names, opcode));
@@ -165,8 +165,8 @@ static void emit_mode_table(const Printer *printer) {
 // `no_mode_table` is the last arguments for a target without a RegClassByHwMode.
 static void emit_init_call(const Printer *printer, const char *no_mode_table) {
   const InstrInfo *info = printer->info;
-  emit_for_target(info, "InitMCInstrInfo(@Target@Descs.Insts, @Target@InstrNameIndices, "
-                        "@Target@InstrNameData, ");
+  instr_emit_for_target(info, "InitMCInstrInfo(@Target@Descs.Insts, @Target@InstrNameIndices, "
+                              "@Target@InstrNameData, ");
   for (int i = 0; i < DEPRECATION_COUNT; i++) {
     Deprecation array = deprecation_at(printer, i);
     out_printf(info->out, "%s%s, ", array.texts ? info->name : "",
@@ -183,20 +183,21 @@ static void emit_init_call(const Printer *printer, const char *no_mode_table) {
 
 static void emit_mc_desc(const Printer *printer) {
   const InstrInfo *info = printer->info;
-  section_begin(info, SECTION_MC_DESC);
-  emit_for_target(info, info->release->implicit_registers_come_first ? base_implicits_first
-                                                                     : base_operands_first);
-  emit_for_target(info, "extern const @Target@InstrTable @Target@Descs = {\n");
-  emit_descriptor_table(info, &printer->descriptors);
+  instr_section_begin(info, SECTION_MC_DESC);
+  instr_emit_for_target(info, info->release->implicit_registers_come_first ? base_implicits_first
+                                                                           : base_operands_first);
+  instr_emit_for_target(info, "extern const @Target@InstrTable @Target@Descs = {\n");
+  instr_emit_descriptor_table(info, &printer->descriptors);
   out_text(info->out, "};\n\n");
   emit_names(info);
   emit_deprecations(printer, true);
   if (printer->mode_table)
     emit_mode_table(printer);
-  emit_for_target(info, "static inline void Init@Target@MCInstrInfo(MCInstrInfo *II) {\n  II->");
+  instr_emit_for_target(info,
+                        "static inline void Init@Target@MCInstrInfo(MCInstrInfo *II) {\n  II->");
   emit_init_call(printer, info->release->has_pointer_like_operands ? "" : ", nullptr, 0");
   out_char(info->out, '\n');
-  section_end(info, SECTION_MC_DESC);
+  instr_section_end(info, SECTION_MC_DESC);
 }
 
 // The parameters that the constructor has before its opcodes.
@@ -207,7 +208,7 @@ static const char *leading_parameters(const InstrInfo *info) {
 }
 
 static void emit_part_constants(const InstrInfo *info) {
-  emit_for_target(info, "\nnamespace llvm::@Space@ {\n\n");
+  instr_emit_for_target(info, "\nnamespace llvm::@Space@ {\n\n");
   RecordList operands = records_derived(info->job->records, "Operand");
   vec_each (const Record *const, def, operands) {
     if ((*def)->is_anonymous)
@@ -218,13 +219,13 @@ static void emit_part_constants(const InstrInfo *info) {
         out_printf(info->out, "constexpr unsigned SUBOP_%s_%s = %u;\n", (*def)->name,
                    parts->items[i].name, i);
   }
-  emit_for_target(info, "\n} // namespace llvm::@Space@\n");
+  instr_emit_for_target(info, "\n} // namespace llvm::@Space@\n");
 }
 
 static void emit_header(const Printer *printer) {
   const InstrInfo *info = printer->info;
   bool is_uniform = info->release->instr_info_frames_are_uniform;
-  section_begin(info, SECTION_HEADER);
+  instr_section_begin(info, SECTION_HEADER);
   emit_namespace_begin(info->out, is_uniform ? "llvm" : "");
   out_template(info->out,
                "struct @Target@GenInstrInfo : public TargetInstrInfo {\n"
@@ -240,15 +241,15 @@ static void emit_header(const Printer *printer) {
   emit_namespace_end(info->out, is_uniform ? "llvm" : "");
   if (info->release->has_operand_part_constants)
     emit_part_constants(info);
-  section_end(info, SECTION_HEADER);
+  instr_section_end(info, SECTION_HEADER);
 }
 
 static void emit_constructor(const Printer *printer) {
   const InstrInfo *info = printer->info;
-  section_begin(info, SECTION_CTOR_DTOR);
-  emit_for_target(info, "extern const @Target@InstrTable @Target@Descs;\n"
-                        "extern const unsigned @Target@InstrNameIndices[];\n"
-                        "extern const char @Target@InstrNameData[];\n");
+  instr_section_begin(info, SECTION_CTOR_DTOR);
+  instr_emit_for_target(info, "extern const @Target@InstrTable @Target@Descs;\n"
+                              "extern const unsigned @Target@InstrNameIndices[];\n"
+                              "extern const char @Target@InstrNameData[];\n");
   emit_deprecations(printer, false);
   out_template(info->out,
                "@Target@GenInstrInfo::@Target@GenInstrInfo(@Leading@unsigned CFSetupOpcode, "
@@ -258,14 +259,14 @@ static void emit_constructor(const Printer *printer) {
                "Target", info->name, "Leading", leading_parameters(info), "Registers",
                info->release->has_pointer_like_operands ? "" : "TRI, ");
   if (printer->mode_table)
-    emit_for_target(
+    instr_emit_for_target(
         info, ", @Target@RegClassByHwModeTables[STI.getHwMode(MCSubtargetInfo::HwMode_RegInfo)]");
   out_text(info->out, ") {\n  ");
   emit_init_call(printer, "");
-  section_end(info, SECTION_CTOR_DTOR);
+  instr_section_end(info, SECTION_CTOR_DTOR);
 }
 
-void emit_descriptor_sections(const InstrInfo *info) {
+void instr_emit_descriptor_sections(const InstrInfo *info) {
   Printer printer = {info, descriptors_build(info),
                      records_derived(info->job->records, "RegClassByHwMode"), NULL};
   if (printer.by_mode.count)
@@ -274,6 +275,6 @@ void emit_descriptor_sections(const InstrInfo *info) {
   emit_table_type(&printer);
   emit_mc_desc(&printer);
   emit_header(&printer);
-  emit_machine_helpers(info);
+  instr_emit_machine_helpers(info);
   emit_constructor(&printer);
 }

@@ -103,7 +103,7 @@ static void emit_descriptor(const InstrInfo *info, uint32_t opcode, const Descri
     out_printf(out, "Inst #%u = ", opcode);
   // An anonymous specialisation is renumbered by unrelated edits.
   if (source->index == opcode || info->job->stable)
-    emit_opcode_name(info, opcode);
+    instr_emit_opcode_name(info, opcode);
   else
     out_text(out, source->name);
   out_char(out, '\n');
@@ -149,7 +149,7 @@ static void emit_implicit_lists(Out *out, const Descriptors *descriptors) {
   }
 }
 
-void emit_descriptor_table(const InstrInfo *info, const Descriptors *descriptors) {
+void instr_emit_descriptor_table(const InstrInfo *info, const Descriptors *descriptors) {
   Out *out = info->out;
   out_text(out, "  {\n");
   emit_descriptors(info, descriptors);

@@ -53,11 +53,6 @@ static void apply_specialisations(const InstrInfo *info, Descriptor *items) {
   }
 }
 
-// The register class, or whatever else the def of a slot stands for.
-static const Record *slot_class(const Record *part) {
-  return record_is(part, "RegisterOperand") ? record_def(part, "RegClass") : part;
-}
-
 static void reject_pointer_like(Builder *builder, const Instruction *instruction,
                                 const Record *def) {
   if (!instruction->is_generic) {
@@ -95,7 +90,7 @@ static void write_class(Out *out, const InstrInfo *info, const Record *def) {
 static uint32_t add_slot_text(Builder *builder, const SlotKey *key) {
   Out out = {.arena = builder->info->arena};
   out_text(&out, " { ");
-  write_class(&out, builder->info, slot_class(key->part));
+  write_class(&out, builder->info, operand_unwrap(key->part));
   if (key->whole->is_predicate)
     out_text(&out, "|(1<<MCOI::Predicate)");
   if (key->whole->is_optional_def)
@@ -113,12 +108,7 @@ static uint32_t add_slot_text(Builder *builder, const SlotKey *key) {
 
 // Whether MCOperandInfo can describe a slot. Reports an error if not.
 static bool check_slot(Builder *builder, const Instruction *instruction, const SlotKey *key) {
-  if (!key->part) {
-    record_error(key->whole->record, "each entry in the MIOperandInfo of '%s' must be a def",
-                 key->whole->record->name);
-    diag_stop();
-  }
-  const Record *def = slot_class(key->part);
+  const Record *def = operand_unwrap(key->part);
   if (!builder->info->release->has_pointer_like_operands && record_is(def, "PointerLikeRegClass")) {
     reject_pointer_like(builder, instruction, def);
     return false;
@@ -152,8 +142,8 @@ static uint32_t operands_offset(Builder *builder, const Instruction *instruction
   builder->row.count = 0;
   for (uint32_t i = 0; i < operands->slot_count; i++) {
     const OperandSlot *slot = &operands->slots[i];
-    SlotKey key = {slot->record, operands->items[slot->operand].info, slot->constraint,
-                   slot->tied_to};
+    SlotKey key = {operands_slot_def(operands, i), operands->items[slot->operand].info,
+                   slot->constraint, slot->tied_to};
     TableEntry *entry = table_find(&builder->slot_texts, &key, sizeof key);
     if (!entry) {
       if (!check_slot(builder, instruction, &key))

@@ -33,4 +33,4 @@ typedef struct Descriptors {
 Descriptors descriptors_build(const InstrInfo *info);
 
 // The inside of the initialiser of the table: descriptors, operands and implicit registers.
-void emit_descriptor_table(const InstrInfo *info, const Descriptors *descriptors);
+void instr_emit_descriptor_table(const InstrInfo *info, const Descriptors *descriptors);

@@ -4,44 +4,53 @@
 #include "ctblgen/gen/frame.h"
 #include "ctblgen/gen/stable_names.h"
 #include "ctblgen/support/text.h"
+#include "ctblgen/target/sched_checks.h"
 #include "ctblgen/target/sched_classes.h"
+
+// `known` keeps the comment for each place, which a multiclass gives to many defs.
+static const char *citation(const InstrInfo *info, Map *known, const Record *def) {
+  MapEntry *entry = map_insert(info->arena, known, record_loc(def), NULL);
+  if (!entry->value.constant) {
+    Place place = sources_place(records_sources(info->job->records), record_loc(def));
+    entry->value.constant = text_format(
+        info->arena, " // %s:%u", place.file ? path_basename(place.file->path) : "", place.line);
+  }
+  return entry->value.constant;
+}
 
 static void emit_cited_opcodes(const InstrInfo *info) {
   Out *out = info->out;
+  const Instructions *all = info->instructions;
   size_t width = 0;
-  vec_each (const Instruction, instruction, *info->instructions)
-    width = MAX(width, opcode_name_length(info, instruction->index));
-  const Sources *sources = records_sources(info->job->records);
-  Loc loc = NO_LOC;
-  Out citation = {.arena = info->arena}; // Of `loc`, which a multiclass gives to many defs.
-  vec_each (const Instruction, instruction, *info->instructions) {
+  for (uint32_t opcode = 0; opcode < all->count; opcode++)
+    width = MAX(width, instr_opcode_name_length(info, opcode));
+  Map citations = {0};
+  for (uint32_t opcode = 0; opcode < all->count; opcode++) {
+    __builtin_prefetch(&all->items[MIN(opcode + RECORD_LOOK_AHEAD, all->count - 1)].record->locs);
+    __builtin_prefetch(
+        all->items[MIN(opcode + RECORD_LOOK_AHEAD / 2, all->count - 1)].record->locs);
     out_text(out, "    ");
-    emit_opcode_name(info, instruction->index);
-    out_indent(out, width - opcode_name_length(info, instruction->index));
+    instr_emit_opcode_name(info, opcode);
+    out_indent(out, width - instr_opcode_name_length(info, opcode));
     out_text(out, " = ");
-    out_unsigned(out, instruction->index);
+    out_unsigned(out, opcode);
     out_char(out, ',');
-    if (!info->job->stable && record_loc(instruction->record) != loc) {
-      loc = record_loc(instruction->record);
-      Place place = sources_place(sources, loc);
-      citation.length = 0;
-      out_printf(&citation, " // %s:%u", place.file ? path_basename(place.file->path) : "",
-                 place.line);
-    }
-    out_bytes(out, citation.data, citation.length);
+    if (!info->job->stable)
+      out_text(out, citation(info, &citations, all->items[opcode].record));
     out_char(out, '\n');
   }
 }
 
 static void emit_opcode_enum(const InstrInfo *info) {
   Out *out = info->out;
-  section_begin(info, SECTION_ENUM);
+  instr_section_begin(info, SECTION_ENUM);
   out_text(out, "  enum {\n");
   if (info->release->instr_info_cites_locations) {
     emit_cited_opcodes(info);
   } else {
     vec_each (const Instruction, instruction, *info->instructions)
-      out_printf(out, "    %s\t= %u,\n", opcode_name(info, instruction->index), instruction->index);
+      out_printf(out, "    %s\t= %u,\n", instr_opcode_name(info, instruction->index),
+                 instruction->index);
   }
   out_printf(out, "    INSTRUCTION_LIST_END = %u\n  };\n", info->instructions->count);
 
@@ -52,18 +61,18 @@ static void emit_opcode_enum(const InstrInfo *info) {
       out_printf(out, "    %s,\n", (*def)->name);
     out_text(out, "  };\n");
   }
-  section_end(info, SECTION_ENUM);
+  instr_section_end(info, SECTION_ENUM);
 }
 
 static void emit_sched_enum(const InstrInfo *info) {
   const SchedClasses *classes = target_sched_classes(info->job->target);
   StableNames names = {.arena = info->arena, .enabled = info->job->stable};
-  section_begin(info, SECTION_SCHED_ENUM);
+  instr_section_begin(info, SECTION_SCHED_ENUM);
   out_text(info->out, "  enum {\n");
   for (uint32_t i = 0; i < classes->all.count; i++)
     out_printf(info->out, "    %s\t= %u,\n", stable_name(&names, classes->all.items[i].name), i);
   out_printf(info->out, "    SCHED_LIST_END = %u\n  };\n", classes->all.count);
-  section_end(info, SECTION_SCHED_ENUM);
+  instr_section_end(info, SECTION_SCHED_ENUM);
 }
 
 static void check_namespace(const InstrInfo *info) {
@@ -78,12 +87,11 @@ static void check_namespace(const InstrInfo *info) {
 }
 
 static void survey_instructions(InstrInfo *info) {
-  enum { PREFETCH_DISTANCE = 16 };
   const Instructions *all = info->instructions;
   uint32_t *starts = arena_array(info->arena, uint32_t, all->count + 1);
   Out names = {.arena = info->arena};
   for (uint32_t i = 0; i < all->count; i++) {
-    __builtin_prefetch(all->items[MIN(i + PREFETCH_DISTANCE, all->count - 1)].name);
+    __builtin_prefetch(all->items[MIN(i + RECORD_LOOK_AHEAD, all->count - 1)].name);
     out_bytes(&names, all->items[i].name, strlen(all->items[i].name) + 1);
     starts[i + 1] = (uint32_t)names.length;
     info->used_flags |= all->items[i].flags;
@@ -100,18 +108,19 @@ static void run(Job *job) {
                     .name = target_record(job->target)->name,
                     .instructions = target_instructions(job->target)};
   check_namespace(&info);
+  sched_check(job->target);
   survey_instructions(&info);
 
   emit_banner(job->out, "Target Instruction Enum Values and Descriptors", NULL);
   emit_opcode_enum(&info);
   emit_sched_enum(&info);
-  emit_descriptor_sections(&info);
-  emit_operand_names(&info);
-  emit_operand_types(&info);
-  emit_logical_operands(&info);
-  emit_mc_helpers(&info);
-  emit_verifier(&info);
-  emit_mappings(&info);
+  instr_emit_descriptor_sections(&info);
+  instr_emit_operand_names(&info);
+  instr_emit_operand_types(&info);
+  instr_emit_logical_operands(&info);
+  instr_emit_mc_helpers(&info);
+  instr_emit_verifier(&info);
+  instr_emit_mappings(&info);
 }
 
 static const Option options[] = {

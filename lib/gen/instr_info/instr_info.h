@@ -19,16 +19,16 @@ typedef struct InstrInfo {
   const uint32_t *name_starts; // By opcode, and then the end.
 } InstrInfo;
 
-static inline const char *opcode_name(const InstrInfo *info, uint32_t opcode) {
+static inline const char *instr_opcode_name(const InstrInfo *info, uint32_t opcode) {
   return info->names + info->name_starts[opcode];
 }
 
-static inline size_t opcode_name_length(const InstrInfo *info, uint32_t opcode) {
+static inline size_t instr_opcode_name_length(const InstrInfo *info, uint32_t opcode) {
   return info->name_starts[opcode + 1] - info->name_starts[opcode] - 1;
 }
 
-static inline void emit_opcode_name(const InstrInfo *info, uint32_t opcode) {
-  out_bytes(info->out, opcode_name(info, opcode), opcode_name_length(info, opcode));
+static inline void instr_emit_opcode_name(const InstrInfo *info, uint32_t opcode) {
+  out_bytes(info->out, instr_opcode_name(info, opcode), instr_opcode_name_length(info, opcode));
 }
 
 typedef enum Section {
@@ -57,22 +57,22 @@ typedef enum Section {
 } Section;
 
 // These write the #ifdef and the namespaces around a section.
-void section_begin(const InstrInfo *info, Section section);
-void section_end(const InstrInfo *info, Section section);
+void instr_section_begin(const InstrInfo *info, Section section);
+void instr_section_end(const InstrInfo *info, Section section);
 // Writes text in which @Target@ is the target's name and @Space@ its instructions' namespace.
-void emit_for_target(const InstrInfo *info, const char *text);
+void instr_emit_for_target(const InstrInfo *info, const char *text);
 
 // The groups of sections, in the order of the output.
-void emit_descriptor_sections(const InstrInfo *info);
-void emit_operand_names(const InstrInfo *info);
-void emit_operand_types(const InstrInfo *info);
-void emit_logical_operands(const InstrInfo *info);
-void emit_mc_helpers(const InstrInfo *info);
-void emit_verifier(const InstrInfo *info);
-void emit_mappings(const InstrInfo *info);
+void instr_emit_descriptor_sections(const InstrInfo *info);
+void instr_emit_operand_names(const InstrInfo *info);
+void instr_emit_operand_types(const InstrInfo *info);
+void instr_emit_logical_operands(const InstrInfo *info);
+void instr_emit_mc_helpers(const InstrInfo *info);
+void instr_emit_verifier(const InstrInfo *info);
+void instr_emit_mappings(const InstrInfo *info);
 
 // The two sections that declare and define TIIPredicates for a MachineInstr.
-void emit_machine_helpers(const InstrInfo *info);
+void instr_emit_machine_helpers(const InstrInfo *info);
 
 // A row of a table, and the instructions that share it.
 typedef struct SharedRow {
@@ -87,12 +87,12 @@ typedef Vec(SharedRow) SharedRows;
 typedef void RowKey(Out *key, const Operands *operands, void *context);
 
 // Groups the instructions that have a flag by their rows, in the order of first use.
-SharedRows rows_by_operands(const InstrInfo *info, InstructionFlags flag, RowKey *make_key,
-                            void *context);
+SharedRows instr_rows_by_operands(const InstrInfo *info, InstructionFlags flag, RowKey *make_key,
+                                  void *context);
 // Writes a switch on the opcode's cases: for each row, its members in `name_space`, and then
 // "return TABLE[row][COLUMN];".
-void emit_row_cases(const InstrInfo *info, SharedRows rows, const char *name_space,
-                    const char *table, const char *column);
+void instr_emit_row_cases(const InstrInfo *info, SharedRows rows, const char *name_space,
+                          const char *table, const char *column);
 
 // Whether a def has a name in the enum of operand types.
-bool is_listed_operand_type(const Record *def);
+bool instr_lists_operand_type(const Record *def);

@@ -15,7 +15,7 @@ static void emit_lookup(const InstrInfo *info, SharedRows rows, const char *tabl
                         const char *fallback) {
   if (rows.count) {
     out_printf(info->out, "  };\n  switch (Opcode) {\n  default: return %s;\n", fallback);
-    emit_row_cases(info, rows, info->name, table, "LogicalOpIdx");
+    instr_emit_row_cases(info, rows, info->name, table, "LogicalOpIdx");
     out_text(info->out, "  }\n}\n");
   } else {
     out_printf(info->out, "  return %s;\n}\n", fallback);
@@ -31,10 +31,10 @@ static void make_size_key(Out *key, const Operands *operands, void *unused) {
 static void emit_sizes(const InstrInfo *info) {
   Out *out = info->out;
   SharedRows rows =
-      rows_by_operands(info, INSTRUCTION_FLAG(LOGICAL_OPERAND_MAPPINGS), make_size_key, NULL);
+      instr_rows_by_operands(info, INSTRUCTION_FLAG(LOGICAL_OPERAND_MAPPINGS), make_size_key, NULL);
   if (!rows.count && info->release->instr_info_omits_unused_sections)
     return;
-  section_begin(info, SECTION_LOGICAL_SIZES);
+  instr_section_begin(info, SECTION_LOGICAL_SIZES);
   out_text(out, "LLVM_READONLY static unsigned\n"
                 "getLogicalOperandSize(uint16_t Opcode, uint16_t LogicalOpIdx) {\n");
   uint32_t width = widest_row(rows, sizeof(uint32_t));
@@ -55,13 +55,13 @@ static void emit_sizes(const InstrInfo *info) {
                 "    S += getLogicalOperandSize(Opcode, i);\n"
                 "  return S;\n"
                 "}\n");
-  section_end(info, SECTION_LOGICAL_SIZES);
+  instr_section_end(info, SECTION_LOGICAL_SIZES);
 }
 
 static void make_type_key(Out *key, const Operands *operands, void *unused) {
   (void)unused;
   vec_each (const Operand, operand, *operands) {
-    const char *name = is_listed_operand_type(operand->record) ? operand->record->name : NULL;
+    const char *name = instr_lists_operand_type(operand->record) ? operand->record->name : NULL;
     out_bytes(key, (const void *)&name, sizeof name);
   }
 }
@@ -69,8 +69,8 @@ static void make_type_key(Out *key, const Operands *operands, void *unused) {
 static void emit_types(const InstrInfo *info) {
   Out *out = info->out;
   SharedRows rows =
-      rows_by_operands(info, INSTRUCTION_FLAG(LOGICAL_OPERAND_MAPPINGS), make_type_key, NULL);
-  section_begin(info, SECTION_LOGICAL_TYPES);
+      instr_rows_by_operands(info, INSTRUCTION_FLAG(LOGICAL_OPERAND_MAPPINGS), make_type_key, NULL);
+  instr_section_begin(info, SECTION_LOGICAL_TYPES);
   out_text(out, "LLVM_READONLY static int\n"
                 "getLogicalOperandType(uint16_t Opcode, uint16_t LogicalOpIdx) {\n");
   uint32_t width = widest_row(rows, sizeof(const char *));
@@ -89,10 +89,10 @@ static void emit_types(const InstrInfo *info) {
     out_text(out, row == &vec_last(rows) ? "}\n" : "},\n");
   }
   emit_lookup(info, rows, "TypeMap", "-1");
-  section_end(info, SECTION_LOGICAL_TYPES);
+  instr_section_end(info, SECTION_LOGICAL_TYPES);
 }
 
-void emit_logical_operands(const InstrInfo *info) {
+void instr_emit_logical_operands(const InstrInfo *info) {
   emit_sizes(info);
   if (info->release->has_logical_operand_types)
     emit_types(info);

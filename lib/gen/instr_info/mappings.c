@@ -53,12 +53,12 @@ static void emit_rows(const InstrInfo *info, const Relation *relation, const cha
   Out *out = info->out;
   vec_each (const RelatedRow, row, relation->rows) {
     out_printf(out, "%s{ %s", indent, scope);
-    emit_opcode_name(info, row->key);
+    instr_emit_opcode_name(info, row->key);
     for (uint32_t i = 0; i < relation->columns.count; i++) {
       out_text(out, ", ");
       if (row->values[i]) {
         out_text(out, scope);
-        emit_opcode_name(info, row->values[i] - 1);
+        instr_emit_opcode_name(info, row->values[i] - 1);
       } else {
         out_text(out, "(uint16_t)-1U");
       }
@@ -79,7 +79,8 @@ static void emit_table(const InstrInfo *info, const Relation *relation, const ch
     emit_rows(info, relation, "  ",
               text_format(info->arena, "%s::", info->instructions->name_space));
     if (!relation->rows.count)
-      emit_for_target(info, "  { @Space@::INSTRUCTION_LIST_END, @Space@::INSTRUCTION_LIST_END }");
+      instr_emit_for_target(info,
+                            "  { @Space@::INSTRUCTION_LIST_END, @Space@::INSTRUCTION_LIST_END }");
   }
   out_printf(out, "}; // End of %s\n\n", table);
 }
@@ -134,7 +135,7 @@ static void emit_function(const InstrInfo *info, const Relation *relation) {
   }
   out_text(out, ") {\n");
   if (is_unnamed)
-    emit_for_target(info, "  using namespace @Space@;\n");
+    instr_emit_for_target(info, "  using namespace @Space@;\n");
   if (is_unnamed && !relation->rows.count) {
     out_text(out, "  return -1;\n");
   } else {
@@ -146,16 +147,16 @@ static void emit_function(const InstrInfo *info, const Relation *relation) {
   out_text(out, "}\n\n");
 }
 
-void emit_mappings(const InstrInfo *info) {
+void instr_emit_mappings(const InstrInfo *info) {
   RecordList defs = records_derived(info->job->records, "InstrMapping");
   if (!defs.count)
     return;
   Mappings mappings = {info, defs, arena_array(info->arena, Relation, defs.count)};
   if (!pool_for(info->job->target->pool, defs.count, build_relation, &mappings))
     diag_stop();
-  section_begin(info, SECTION_MAPPINGS);
+  instr_section_begin(info, SECTION_MAPPINGS);
   emit_column_enums(&mappings);
   for (uint32_t i = 0; i < defs.count; i++)
     emit_function(info, &mappings.relations[i]);
-  section_end(info, SECTION_MAPPINGS);
+  instr_section_end(info, SECTION_MAPPINGS);
 }

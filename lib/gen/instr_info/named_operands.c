@@ -187,26 +187,27 @@ static void emit_plain_function(NamedOperands *table) {
   vec_each (const SharedRow, row, table->rows)
     emit_slots(table, row, "");
   out_text(out, "};\n  switch(Opcode) {\n");
-  emit_row_cases(info, table->rows, info->instructions->name_space, "OperandMap", "NamedIdx");
+  instr_emit_row_cases(info, table->rows, info->instructions->name_space, "OperandMap", "NamedIdx");
   out_text(out, "  default: return -1;\n  }\n}\n");
 }
 
-void emit_operand_names(const InstrInfo *info) {
+void instr_emit_operand_names(const InstrInfo *info) {
   NamedOperands table = {.info = info};
-  table.rows = rows_by_operands(info, INSTRUCTION_FLAG(NAMED_OPERAND_TABLE), make_key, &table);
+  table.rows =
+      instr_rows_by_operands(info, INSTRUCTION_FLAG(NAMED_OPERAND_TABLE), make_key, &table);
   if (!table.rows.count && info->release->instr_info_omits_unused_sections)
     return;
   bool is_scoped = info->release->operand_names_are_scoped;
-  section_begin(info, SECTION_OPERAND_ENUM);
+  instr_section_begin(info, SECTION_OPERAND_ENUM);
   if (is_scoped)
     emit_scoped_enum(&table);
   else
     emit_plain_enum(&table);
-  section_end(info, SECTION_OPERAND_ENUM);
-  section_begin(info, SECTION_NAMED_OPS);
+  instr_section_end(info, SECTION_OPERAND_ENUM);
+  instr_section_begin(info, SECTION_NAMED_OPS);
   if (is_scoped)
     emit_scoped_functions(&table);
   else
     emit_plain_function(&table);
-  section_end(info, SECTION_NAMED_OPS);
+  instr_section_end(info, SECTION_NAMED_OPS);
 }

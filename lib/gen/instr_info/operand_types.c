@@ -6,7 +6,7 @@
 
 static const char *const listed_classes[] = {"Operand", "RegisterOperand", "RegisterClass"};
 
-bool is_listed_operand_type(const Record *def) {
+bool instr_lists_operand_type(const Record *def) {
   for (size_t i = 0; i < COUNT_OF(listed_classes); i++)
     if (record_is(def, listed_classes[i]))
       return !def->is_anonymous;
@@ -16,7 +16,7 @@ bool is_listed_operand_type(const Record *def) {
 // Returns the number of types.
 static uint32_t emit_type_enum(const InstrInfo *info) {
   uint32_t number = 0;
-  section_begin(info, SECTION_OPERAND_TYPES_ENUM);
+  instr_section_begin(info, SECTION_OPERAND_TYPES_ENUM);
   out_text(info->out, "enum OperandType {\n");
   for (size_t i = 0; i < COUNT_OF(listed_classes); i++) {
     RecordList defs = records_derived(info->job->records, listed_classes[i]);
@@ -25,7 +25,7 @@ static uint32_t emit_type_enum(const InstrInfo *info) {
         out_printf(info->out, "  %s = %u,\n", defs.items[j]->name, number);
   }
   out_text(info->out, "  OPERAND_TYPE_LIST_END\n};\n");
-  section_end(info, SECTION_OPERAND_TYPES_ENUM);
+  instr_section_end(info, SECTION_OPERAND_TYPES_ENUM);
   return number;
 }
 
@@ -48,9 +48,9 @@ static void emit_offsets(const TypeTable *table) {
   uint32_t offset = 0;
   vec_each (const Instruction, instruction, *info->instructions) {
     if (is_constexpr)
-      out_printf(info->out, "    %u, // %s\n", offset, opcode_name(info, instruction->index));
+      out_printf(info->out, "    %u, // %s\n", offset, instr_opcode_name(info, instruction->index));
     else
-      out_printf(info->out, "    /* %s */\n    %u,\n", opcode_name(info, instruction->index),
+      out_printf(info->out, "    /* %s */\n    %u,\n", instr_opcode_name(info, instruction->index),
                  offset);
     offset += entry_count(table, instruction);
   }
@@ -60,7 +60,7 @@ static void emit_offsets(const TypeTable *table) {
 static void emit_entry(TypeTable *table, const Record *def) {
   MapEntry *entry = map_insert(table->info->arena, &table->entries, map_key(def), NULL);
   if (!entry->value.constant)
-    entry->value.constant = is_listed_operand_type(def) ? def->name : "-1";
+    entry->value.constant = instr_lists_operand_type(def) ? def->name : "-1";
   out_text(table->info->out, entry->value.constant);
   out_text(table->info->out, ", ");
 }
@@ -73,7 +73,7 @@ static void emit_entries(TypeTable *table) {
   for (const Instruction *instruction = info->instructions->items; offset < table->size;
        instruction++) {
     out_printf(info->out, "%s/* %s */\n    ", starts_line ? "\n    " : "",
-               opcode_name(info, instruction->index));
+               instr_opcode_name(info, instruction->index));
     const Operands *operands = instruction->operands;
     uint32_t count = entry_count(table, instruction);
     for (uint32_t i = 0; i < count; i++)
@@ -89,7 +89,7 @@ static void emit_type_function(const InstrInfo *info, uint32_t type_count) {
   vec_each (const Instruction, instruction, *info->instructions)
     table.size += entry_count(&table, instruction);
   bool is_constexpr = info->release->operand_types_are_constexpr;
-  section_begin(info, SECTION_OPERAND_TYPE);
+  instr_section_begin(info, SECTION_OPERAND_TYPE);
   out_text(info->out, "LLVM_READONLY\n"
                       "static int getOperandType(uint16_t Opcode, uint16_t OpIdx) {\n");
   emit_offsets(&table);
@@ -104,7 +104,7 @@ static void emit_type_function(const InstrInfo *info, uint32_t type_count) {
                       "  };\n"
                       "  return OpcodeOperandTypes[Offsets[Opcode] + OpIdx];\n"
                       "}\n");
-  section_end(info, SECTION_OPERAND_TYPE);
+  instr_section_end(info, SECTION_OPERAND_TYPE);
 }
 
 typedef struct MemoryOperand {
@@ -125,7 +125,7 @@ static void emit_memory_sizes(const InstrInfo *info) {
       vec_push(info->arena, &sized, (MemoryOperand){(*def)->name, (int)record_int(*def, "Size")});
   vec_sort_stable(info->arena, &sized, is_smaller, NULL);
 
-  section_begin(info, SECTION_MEM_OPERAND_SIZE);
+  instr_section_begin(info, SECTION_MEM_OPERAND_SIZE);
   out_text(info->out, "LLVM_READONLY\n"
                       "static int getMemOperandSize(int OpType) {\n"
                       "  switch (OpType) {\n"
@@ -136,10 +136,10 @@ static void emit_memory_sizes(const InstrInfo *info) {
       out_printf(info->out, "    return %d;\n\n", sized.items[i].size);
   }
   out_text(info->out, "  }\n}\n");
-  section_end(info, SECTION_MEM_OPERAND_SIZE);
+  instr_section_end(info, SECTION_MEM_OPERAND_SIZE);
 }
 
-void emit_operand_types(const InstrInfo *info) {
+void instr_emit_operand_types(const InstrInfo *info) {
   if (info->release->instr_info_omits_unused_sections &&
       !text_equal(info->instructions->name_space, "X86"))
     return;

@@ -20,25 +20,24 @@ static void emit_functions(const InstrInfo *info, const char *prefix, bool for_m
   }
 }
 
-void emit_machine_helpers(const InstrInfo *info) {
-  mc_check_function_names(info->arena, info->job->records);
-  section_begin(info, SECTION_HELPER_DECLS);
+void instr_emit_machine_helpers(const InstrInfo *info) {
+  instr_section_begin(info, SECTION_HELPER_DECLS);
   emit_functions(info, "static bool ", false, false);
-  section_end(info, SECTION_HELPER_DECLS);
-  section_begin(info, SECTION_HELPERS);
+  instr_section_end(info, SECTION_HELPER_DECLS);
+  instr_section_begin(info, SECTION_HELPERS);
   emit_functions(info, text_format(info->arena, "bool %sInstrInfo::", info->name), false, true);
-  section_end(info, SECTION_HELPERS);
+  instr_section_end(info, SECTION_HELPERS);
 }
 
-void emit_mc_helpers(const InstrInfo *info) {
-  section_begin(info, SECTION_MC_HELPER_DECLS);
+void instr_emit_mc_helpers(const InstrInfo *info) {
+  instr_section_begin(info, SECTION_MC_HELPER_DECLS);
   emit_functions(info, "bool ", true, false);
   out_text(info->out,
            "void verifyInstructionPredicates(unsigned Opcode, const FeatureBitset &Features);\n");
-  section_end(info, SECTION_MC_HELPER_DECLS);
-  section_begin(info, SECTION_MC_HELPERS);
+  instr_section_end(info, SECTION_MC_HELPER_DECLS);
+  instr_section_begin(info, SECTION_MC_HELPERS);
   emit_functions(info, "bool ", true, true);
-  section_end(info, SECTION_MC_HELPERS);
+  instr_section_end(info, SECTION_MC_HELPERS);
 }
 
 static void emit_required_features(const InstrInfo *info, AsmPredicates *predicates) {
@@ -56,7 +55,7 @@ static void emit_required_features(const InstrInfo *info, AsmPredicates *predica
     out_text(out, "    CEFBS_");
     out_text(out, names[instruction->index]);
     out_text(out, ", // ");
-    emit_opcode_name(info, instruction->index);
+    instr_emit_opcode_name(info, instruction->index);
     if (!info->release->instr_info_cites_locations)
       out_printf(out, " = %u", instruction->index);
     out_char(out, '\n');
@@ -100,28 +99,28 @@ static const char verifier[] = "void verifyInstructionPredicates(\n"
                                "#endif // NDEBUG\n"
                                "}\n";
 
-void emit_verifier(const InstrInfo *info) {
+void instr_emit_verifier(const InstrInfo *info) {
   Out *out = info->out;
   AsmPredicates *predicates = asm_predicates_create(info->job);
   out_text(out, "#if (defined(ENABLE_INSTR_PREDICATE_VERIFIER) && !defined(NDEBUG)) ||\\\n"
                 "    defined(GET_AVAILABLE_OPCODE_CHECKER)\n"
                 "#define GET_COMPUTE_FEATURES\n"
                 "#endif\n");
-  section_begin(info, SECTION_COMPUTE_FEATURES);
+  instr_section_begin(info, SECTION_COMPUTE_FEATURES);
   emit_predicate_bits(out, predicates);
   emit_predicate_function(out, predicates,
                           "inline FeatureBitset computeAvailableFeatures(const FeatureBitset &FB)");
   emit_required_features(info, predicates);
-  section_end(info, SECTION_COMPUTE_FEATURES);
+  instr_section_end(info, SECTION_COMPUTE_FEATURES);
 
-  section_begin(info, SECTION_OPCODE_CHECKER);
+  instr_section_begin(info, SECTION_OPCODE_CHECKER);
   out_text(out, checker);
-  section_end(info, SECTION_OPCODE_CHECKER);
+  instr_section_end(info, SECTION_OPCODE_CHECKER);
 
-  section_begin(info, SECTION_VERIFIER);
+  instr_section_begin(info, SECTION_VERIFIER);
   out_text(out, "#ifndef NDEBUG\n");
   emit_predicate_names(out, predicates);
   out_text(out, "#endif // NDEBUG\n\n");
-  emit_for_target(info, verifier);
-  section_end(info, SECTION_VERIFIER);
+  instr_emit_for_target(info, verifier);
+  instr_section_end(info, SECTION_VERIFIER);
 }

@@ -1,8 +1,8 @@
 // Tables with a row for each distinct shape of operand list, and the switches that pick a row.
 #include "instr_info.h"
 
-SharedRows rows_by_operands(const InstrInfo *info, InstructionFlags flag, RowKey *make_key,
-                            void *context) {
+SharedRows instr_rows_by_operands(const InstrInfo *info, InstructionFlags flag, RowKey *make_key,
+                                  void *context) {
   SharedRows rows = {0};
   if (!(info->used_flags & flag))
     return rows;
@@ -26,11 +26,11 @@ SharedRows rows_by_operands(const InstrInfo *info, InstructionFlags flag, RowKey
   return rows;
 }
 
-void emit_row_cases(const InstrInfo *info, SharedRows rows, const char *name_space,
-                    const char *table, const char *column) {
+void instr_emit_row_cases(const InstrInfo *info, SharedRows rows, const char *name_space,
+                          const char *table, const char *column) {
   for (uint32_t row = 0; row < rows.count; row++) {
     vec_each (uint32_t, member, rows.items[row].members)
-      out_printf(info->out, "  case %s::%s:\n", name_space, opcode_name(info, *member));
+      out_printf(info->out, "  case %s::%s:\n", name_space, instr_opcode_name(info, *member));
     out_printf(info->out, "    return %s[%u][%s];\n", table, row, column);
   }
 }

@@ -2,7 +2,7 @@
 #include "ctblgen/gen/frame.h"
 #include "instr_info.h"
 
-// Text around a section's contents, for `emit_for_target`.
+// Text around a section's contents, for `instr_emit_for_target`.
 typedef struct Frame {
   const char *before, *after;
 } Frame;
@@ -94,28 +94,28 @@ static const SectionFormat formats[SECTION_COUNT] = {
                           {OPEN("llvm") "\n" OPEN("@Space@") "\n", CLOSE_IN_LLVM("@Space@") ENDIF}},
 };
 
-void emit_for_target(const InstrInfo *info, const char *text) {
+void instr_emit_for_target(const InstrInfo *info, const char *text) {
   out_template(info->out, text, "Target", info->name, "Space", info->instructions->name_space);
 }
 
-void section_begin(const InstrInfo *info, Section section) {
+void instr_section_begin(const InstrInfo *info, Section section) {
   const SectionFormat *format = &formats[section];
   bool is_uniform = info->release->instr_info_frames_are_uniform;
   if (format->macro && is_uniform)
     emit_section_begin(info->out, format->macro);
   else if (format->macro)
     out_printf(info->out, "#ifdef %s\n#undef %s\n", format->macro, format->macro);
-  emit_for_target(info, is_uniform ? format->uniform.before : format->irregular.before);
+  instr_emit_for_target(info, is_uniform ? format->uniform.before : format->irregular.before);
 }
 
-void section_end(const InstrInfo *info, Section section) {
+void instr_section_end(const InstrInfo *info, Section section) {
   const SectionFormat *format = &formats[section];
   if (!info->release->instr_info_frames_are_uniform) {
     out_template(info->out, format->irregular.after, "Target", info->name, "Space",
                  info->instructions->name_space, "Macro", format->macro);
     return;
   }
-  emit_for_target(info, format->uniform.after);
+  instr_emit_for_target(info, format->uniform.after);
   if (format->macro)
     emit_section_end(info->out, format->macro);
 }

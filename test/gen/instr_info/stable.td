@@ -21,7 +21,7 @@ def ADD : Inst<(outs GPR:$d), (ins GPR:$a, GPR:$b)>;
 defm : RemapAllTargetPseudoPointerOperands<GPR>;
 def Pointer : RegClassByHwMode<[HwMode<[]>], [GPR]>;
 #endif
-def MUL : Inst, Sched<[SchedWriteRes<[]>]>;
+def MUL : Inst, Sched<[SchedWrite<>]>;
 
 // CHECK: ADD = {{[0-9]+}},{{$}}
 // CHECK: anonymous_{{[0-9]}} = 1,

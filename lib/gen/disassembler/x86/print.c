@@ -99,7 +99,7 @@ static void emit_maps(Out *out, const X86Tables *tables) {
   out_text(out, "\n\n");
 }
 
-void emit_x86_decoder(Job *job) {
+void x86_emit_decoder(Job *job) {
   X86Tables tables = {.contexts = x86_contexts(job->arena)};
   x86_read_instructions(job, &tables);
   x86_decide(job->arena, &tables);
