@@ -14,7 +14,7 @@ enum {
   // A virtual machine may have given its free huge pages back to the host, and getting one again
   // takes longer than faulting in small ones. That decides the time of a short run, so the first
   // pages are timed, and after a slow one the rest of them are small.
-  TIMED_BYTES = 24 << 20,
+  TIMED_BYTES = REGION_SIZE,
   SLOW_NANOSECONDS = 900000,
 };
 
