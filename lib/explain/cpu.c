@@ -159,7 +159,7 @@ static void print_model(const Job *job, const SchedModel *model) {
 }
 
 static void run(Job *job) {
-  const Processor *processor = processor_named(job, job->argument);
+  const Processor *processor = cpu_named(job, job->argument);
   out_printf(job->out, "Processor %s", processor->name);
   print_place(job, processor->record);
   print_features(job, processor, "Features", "Features");

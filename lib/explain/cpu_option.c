@@ -10,7 +10,7 @@ const Option cpu_options[] = {
     {0},
 };
 
-const Processor *processor_named(const Job *job, const char *name) {
+const Processor *cpu_named(const Job *job, const char *name) {
   RecordList aliases = records_derived(job->records, "ProcessorAlias");
   Spelling spelling = {.word = name};
   for (uint32_t i = 0; i < aliases.count; i++) {
@@ -30,10 +30,10 @@ const Processor *processor_named(const Job *job, const char *name) {
              spelling.best ? spelling_hint(job->arena, &spelling) : out_string(&names));
 }
 
-const Processor *packet_processor(const Job *job) {
+const Processor *cpu_for_packets(const Job *job) {
   if (!*job_text(job, "cpu"))
     return NULL;
-  const Processor *processor = processor_named(job, job_text(job, "cpu"));
+  const Processor *processor = cpu_named(job, job_text(job, "cpu"));
   if (!target_processors(job->target)->models.items[processor->model].itinerary_data)
     record_fatal(processor->record, "processor '%s' has no itineraries, so it forms no packets",
                  processor->name);

@@ -9,6 +9,6 @@ extern const Option cpu_options[];
 
 // The processor with this name or alias. Stops with an error that offers the names if there is
 // none.
-const Processor *processor_named(const Job *job, const char *name);
+const Processor *cpu_named(const Job *job, const char *name);
 // The processor that --cpu names, which must have itineraries; NULL if the option was not given.
-const Processor *packet_processor(const Job *job);
+const Processor *cpu_for_packets(const Job *job);

@@ -141,7 +141,7 @@ static void emit_graph(Job *job, const Packetizer *packetizer, const SchedModel 
 
 static void run(Job *job) {
   const Packets *packets = target_packets(job->target);
-  const Processor *processor = packet_processor(job);
+  const Processor *processor = cpu_for_packets(job);
   if (processor) {
     const SchedModel *model = &target_processors(job->target)->models.items[processor->model];
     emit_graph(job, packetizer_of(packets, model), model);
@@ -158,6 +158,7 @@ const Generator dfa_dot_generator = {
     .name = "gen-dfa-dot",
     .help = "Draw the packet automaton for Graphviz",
     .run = run,
+    .wants = RECORDS_ORDER,
     .options = cpu_options,
     .is_own = true,
 };

@@ -23,7 +23,7 @@ typedef struct Query {
 
 // Without --cpu, the processors that have itineraries must all have the same ones.
 static const Processor *choose_processor(const Job *job) {
-  const Processor *chosen = packet_processor(job);
+  const Processor *chosen = cpu_for_packets(job);
   if (chosen)
     return chosen;
   const Processors *processors = target_processors(job->target);

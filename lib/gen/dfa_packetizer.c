@@ -202,8 +202,30 @@ static void emit_automaton(Printer *printer, const Automaton *automaton) {
   template_emit(template, creator);
 }
 
+static void check_order(const Packets *packets) {
+  const Record *first = packets->unordered[0], *second = packets->unordered[1];
+  if (!first)
+    return;
+  record_error(first,
+               "the automaton depends on whether '%s' or '%s' was defined first, which the dump "
+               "does not show; pass the .td file instead",
+               first->name, second->name);
+  record_note(second, "'%s' is defined here", second->name);
+  diag_stop();
+}
+
+static void warn_of_misread_units(const Packetizer *packetizer) {
+  if (packetizer->misread_units)
+    record_warning(
+        "wide-combo", packetizer->shared_combo,
+        "the combo unit '%s' is not among the first 32 units, so the automaton gives its "
+        "parts to the unit at position %d too; list combo units first",
+        packetizer->shared_combo->name, __builtin_ctzll(packetizer->misread_units));
+}
+
 static void run(Job *job) {
   const char *target_name = target_record(job->target)->name;
+  sched_check(job->target);
   Printer printer = {.job = job,
                      .out = job->out,
                      .template = {.out = job->out, .arena = job->arena},
@@ -211,7 +233,7 @@ static void run(Job *job) {
                      .packets = target_packets(job->target),
                      .class_count = target_sched_classes(job->target)->all.count,
                      .actions = {.arena = job->arena}};
-  sched_check(job->target);
+  check_order(printer.packets);
   bool maps_ids = job->release->packetizer_maps_processor_ids;
   template_set(&printer.template, "T", target_name);
   template_set_flag(&printer.template, "MapsIDs", maps_ids);
@@ -225,6 +247,7 @@ static void run(Job *job) {
     template_set(&printer.template, "Space", packetizer->name);
     template_set(&printer.template, "Name",
                  text_format(job->arena, "%s%s", target_name, packetizer->name));
+    warn_of_misread_units(packetizer);
     emit_actions(&printer, packetizer);
     if (maps_ids)
       emit_model_lookup(&printer, packetizer);
@@ -237,4 +260,5 @@ const Generator dfa_packetizer_generator = {
     .name = "gen-dfa-packetizer",
     .help = "Generate the automaton that forms VLIW packets",
     .run = run,
+    .wants = RECORDS_ORDER,
 };

@@ -39,7 +39,8 @@ typedef struct RecordList {
 // What a set of records knows beyond names, classes and values. The native reader gives all of it.
 typedef enum RecordFacts {
   // The order of creation: from a dump, only within each of Instruction, Pattern, Predicate,
-  // InstAlias and Register, between instructions and patterns, and `imm` as the first SDNode.
+  // InstAlias, Register and ProcessorItineraries, between instructions and patterns, and `imm` as
+  // the first SDNode.
   RECORDS_ORDER = 1,
   RECORDS_FIELD_ORDER = 2, // The order in which fields were declared.
   RECORDS_TYPES = 4,       // The types of fields and values, and the fields of classes.

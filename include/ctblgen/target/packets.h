@@ -33,6 +33,10 @@ typedef struct Packetizer {
   Vec(UnitPlace) places;
   // By bit: all that taking a combo unit takes, itself included; 0 for a plain unit.
   uint64_t combos[MAX_UNITS];
+  // Units from bit 32 on all take the parts of one combo unit, as in llvm-tblgen. These are that
+  // unit, and the others that it happens to.
+  const Record *shared_combo;
+  uint64_t misread_units;
   // Its automaton has the actions of the packetizers before it too, up to this one.
   uint32_t last_action;
 } Packetizer;
@@ -43,6 +47,8 @@ typedef struct Packets {
   // By model, then by scheduling class: its action, or 0 if it has no itinerary there. NULL for a
   // model without itineraries.
   const uint32_t *const *actions;
+  // Two itineraries whose order matters here but does not show in a saved dump, or else NULLs.
+  const Record *unordered[2];
 } Packets;
 
 const Packets *target_packets(Target *target);

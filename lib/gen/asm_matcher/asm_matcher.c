@@ -205,13 +205,13 @@ static Matcher analyse(Job *job) {
   };
   RecordList variants = target_asm_parser_variants(job->target);
   for (uint32_t i = 0; i < variants.count; i++)
-    vec_push(job->arena, &matcher.variants, variant_read(variants.items[i]));
-  register_sets_declare(&matcher);
-  classes_declare(&matcher);
-  entries_collect(&matcher);
-  register_sets_complete(&matcher);
-  classes_sort(&matcher);
-  entries_sort(&matcher);
+    vec_push(job->arena, &matcher.variants, parser_variant_read(variants.items[i]));
+  matcher_declare_register_sets(&matcher);
+  match_classes_declare(&matcher);
+  matcher_collect_entries(&matcher);
+  matcher_complete_register_sets(&matcher);
+  match_classes_sort(&matcher);
+  matcher_sort_entries(&matcher);
   return matcher;
 }
 

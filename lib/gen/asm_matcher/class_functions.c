@@ -254,7 +254,8 @@ static void print_mode_choice(Matcher *matcher, Out *out, const ModeSelect *sele
       continue;
     const RegisterClass *rc = register_class_of(target_declared_classes(matcher->job->target),
                                                 choice->object, select->record);
-    out_printf(out, "        %s, // %s\n", class_of_operand(matcher, rc->def, select->record)->name,
+    out_printf(out, "        %s, // %s\n",
+               match_class_of_operand(matcher, rc->def, select->record)->name,
                select->record->name);
     return;
   }

@@ -4,7 +4,7 @@
 #include "ctblgen/support/sort.h"
 #include "ctblgen/support/text.h"
 
-MatchClass *class_create(Matcher *matcher, MatchKind kind) {
+MatchClass *match_class_create(Matcher *matcher, MatchKind kind) {
   MatchClass *match = arena_new(matcher->arena, MatchClass);
   match->kind = kind;
   match->label = match->parser_method = match->diagnostic_type = match->diagnostic_text = "";
@@ -13,12 +13,12 @@ MatchClass *class_create(Matcher *matcher, MatchKind kind) {
   return match;
 }
 
-void class_set_name(Matcher *matcher, MatchClass *match, const char *short_name) {
+void match_class_set_name(Matcher *matcher, MatchClass *match, const char *short_name) {
   match->short_name = short_name;
   match->name = text_format(matcher->arena, "MCK_%s", short_name);
 }
 
-void class_attach(Matcher *matcher, const Record *def, MatchClass *match) {
+void match_class_attach(Matcher *matcher, const Record *def, MatchClass *match) {
   map_insert(matcher->arena, &matcher->def_classes, map_key(def), NULL)->value.pointer = match;
 }
 
@@ -32,7 +32,7 @@ static const char *text_or(const Record *def, const char *field, const char *oth
   return text ? text : otherwise;
 }
 
-void class_read_diagnostic(MatchClass *match, const Record *def, const char *name) {
+void match_class_read_diagnostic(MatchClass *match, const Record *def, const char *name) {
   match->diagnostic_type = text_or(def, "DiagnosticType", match->diagnostic_type);
   match->diagnostic_text = text_or(def, "DiagnosticString", match->diagnostic_text);
   if (*match->diagnostic_text && !*match->diagnostic_type)
@@ -41,9 +41,9 @@ void class_read_diagnostic(MatchClass *match, const Record *def, const char *nam
 
 static void declare_user_class(Matcher *matcher, const Record *def) {
   Arena *arena = matcher->arena;
-  MatchClass *match = class_create(matcher, MATCH_USER);
+  MatchClass *match = match_class_create(matcher, MATCH_USER);
   const char *name = record_text(def, "Name");
-  class_set_name(matcher, match, name);
+  match_class_set_name(matcher, match, name);
   match->def = def;
   match->label = def->name;
   match->predicate_method = text_or(def, "PredicateMethod", text_format(arena, "is%s", name));
@@ -52,8 +52,8 @@ static void declare_user_class(Matcher *matcher, const Record *def) {
       text_or(def, "DefaultMethod", text_format(arena, "default%sOperands", name));
   match->parser_method = text_or(def, "ParserMethod", "");
   match->is_optional = record_optional_bool(def, "IsOptional") > 0;
-  class_read_diagnostic(match, def, name);
-  class_attach(matcher, def, match);
+  match_class_read_diagnostic(match, def, name);
+  match_class_attach(matcher, def, match);
 }
 
 static void link_user_class(Matcher *matcher, const Record *def) {
@@ -69,14 +69,15 @@ static void link_user_class(Matcher *matcher, const Record *def) {
   }
 }
 
-void classes_declare(Matcher *matcher) {
+void match_classes_declare(Matcher *matcher) {
   RecordList defs = records_derived(matcher->job->records, "RegClassByHwMode");
   for (uint32_t i = 0; i < defs.count; i++) {
-    MatchClass *match = class_create(matcher, MATCH_BY_MODE);
+    MatchClass *match = match_class_create(matcher, MATCH_BY_MODE);
     match->def = defs.items[i];
     match->position = i;
-    class_set_name(matcher, match, text_format(matcher->arena, "RegByHwMode_%s", match->def->name));
-    class_attach(matcher, match->def, match);
+    match_class_set_name(matcher, match,
+                         text_format(matcher->arena, "RegByHwMode_%s", match->def->name));
+    match_class_attach(matcher, match->def, match);
   }
   defs = records_derived(matcher->job->records, "AsmOperandClass");
   for (uint32_t i = 0; i < defs.count; i++)
@@ -85,10 +86,10 @@ void classes_declare(Matcher *matcher) {
     link_user_class(matcher, defs.items[i]);
 }
 
-MatchClass *class_of_token(Matcher *matcher, const char *token) {
+MatchClass *match_class_of_token(Matcher *matcher, const char *token) {
   TableEntry *entry = table_insert_text(matcher->arena, &matcher->token_classes, token, NULL);
   if (!entry->value.pointer) {
-    MatchClass *match = entry->value.pointer = class_create(matcher, MATCH_TOKEN);
+    MatchClass *match = entry->value.pointer = match_class_create(matcher, MATCH_TOKEN);
     match->short_name = "Token";
     match->name = token_identifier(matcher->arena, "MCK_", token);
     match->label = entry->key;
@@ -96,7 +97,7 @@ MatchClass *class_of_token(Matcher *matcher, const char *token) {
   return entry->value.pointer;
 }
 
-MatchClass *class_of_operand(Matcher *matcher, const Record *def, const Record *user) {
+MatchClass *match_class_of_operand(Matcher *matcher, const Record *def, const Record *user) {
   MatchClass *match = class_of_def(matcher, def);
   if (match)
     return match;
@@ -115,15 +116,15 @@ MatchClass *class_of_operand(Matcher *matcher, const Record *def, const Record *
       record_note(def, "'%s' is defined here", def->name);
     diag_stop();
   }
-  class_attach(matcher, def, match);
+  match_class_attach(matcher, def, match);
   return match;
 }
 
 static void apply_token_aliases(Matcher *matcher) {
   RecordList defs = records_derived(matcher->job->records, "TokenAlias");
   for (uint32_t i = 0; i < defs.count; i++) {
-    MatchClass *from = class_of_token(matcher, record_text(defs.items[i], "FromToken"));
-    MatchClass *to = class_of_token(matcher, record_text(defs.items[i], "ToToken"));
+    MatchClass *from = match_class_of_token(matcher, record_text(defs.items[i], "FromToken"));
+    MatchClass *to = match_class_of_token(matcher, record_text(defs.items[i], "ToToken"));
     if (from == to) {
       record_error(defs.items[i], "the token \"%s\" is an alias of itself", from->label);
       continue;
@@ -171,7 +172,7 @@ static bool class_less(const void *left, const void *right, void *unused) {
   return order ? order < 0 : a->position > b->position;
 }
 
-void classes_sort(Matcher *matcher) {
+void match_classes_sort(Matcher *matcher) {
   apply_token_aliases(matcher);
   MatchClassVec path = {0};
   vec_each (MatchClass *, match, matcher->classes)

@@ -79,7 +79,7 @@ static Tokens read_tokens(Collector *collector, const Variant *variant, const ch
   const char *text = asm_string_variant(scratch, asm_string, (uint32_t)variant->number, entry->def);
   Tokens tokens = tokens_split(scratch, variant, text, entry->def);
   if (tokens.begin == tokens.end)
-    reject(entry, asm_string, "has no tokens");
+    reject(entry, asm_string, "is blank");
   if (strchr(text, '\n'))
     reject(entry, text_split(scratch, text, '\n').items[0], "goes on to a second line");
   if (*variant->comment_start && strstr(text, variant->comment_start))
@@ -145,9 +145,10 @@ static void add_entries(Collector *collector, const Instruction *instruction, co
                                 alias ? alias->asm_string : instruction->asm_string, &entry);
     collector->is_past_syntax = true;
     entry.variant = variant->number;
-    entry.form = alias ? form_of_alias(matcher, collector->scratch, variant, tokens, alias)
-                       : form_of_instruction(matcher, collector->scratch, variant, tokens,
-                                             instruction, *entry.custom_converter, constraint);
+    entry.form = alias
+                     ? match_form_of_alias(matcher, collector->scratch, variant, tokens, alias)
+                     : match_form_of_instruction(matcher, collector->scratch, variant, tokens,
+                                                 instruction, *entry.custom_converter, constraint);
     if (!entry.form)
       continue;
     add_entry(collector, &collector->written[i], &entry);
@@ -227,7 +228,7 @@ static void prefetch_after(Collector *collector, uint32_t index) {
       __builtin_prefetch((const void *)&next->record->fields[collector->fields.slots[i]]);
 }
 
-void entries_collect(Matcher *matcher) {
+void matcher_collect_entries(Matcher *matcher) {
   Collector collector = {matcher, arena_create(matcher->arena),
                          job_text(matcher->job, "match-prefix"),
                          record_bool(matcher->parser, "PreferSmallerInstructions")};

@@ -34,7 +34,7 @@ static MatchClass *named_register(const FormBuilder *builder, const char *token)
   const Register *reg =
       register_by_asm_name(builder->matcher->job->target,
                            *prefix ? text + strlen(prefix) : text_lower(builder->scratch, text));
-  return reg ? class_of_register(builder->matcher, reg) : NULL;
+  return reg ? match_class_of_register(builder->matcher, reg) : NULL;
 }
 
 static void add_word(FormBuilder *builder, Word word) {
@@ -55,13 +55,13 @@ static void add_operand_words(FormBuilder *builder, const char *name) {
   if (operand->slot_count > 1 && operand_parses_by_part(operand->record)) {
     for (uint32_t i = 0; i < operand->slot_count; i++) {
       const Record *part = operands->slots[operand->first_slot + i].record;
-      add_word(builder, (Word){class_of_operand(builder->matcher, part, builder->def),
+      add_word(builder, (Word){match_class_of_operand(builder->matcher, part, builder->def),
                                operand->name, operand->name, (int)i});
     }
     return;
   }
-  Word word = {class_of_operand(builder->matcher, operand->record, builder->def), operand->name,
-               operand->name, WHOLE_OPERAND};
+  Word word = {match_class_of_operand(builder->matcher, operand->record, builder->def),
+               operand->name, operand->name, WHOLE_OPERAND};
   // A tied operand fills the output that it is tied to, and is then copied from there.
   int slot = operand_copied_slot(operands, operand);
   if (slot >= 0) {
@@ -76,8 +76,9 @@ static void add_argument_word(FormBuilder *builder, const char *name) {
   Spelling spelling = {.word = name};
   vec_each (AliasArgument, argument, builder->alias->arguments) {
     if (argument->kind == ARGUMENT_NAMED && text_equal(argument->name, name)) {
-      add_word(builder, (Word){class_of_operand(builder->matcher, argument->record, builder->def),
-                               argument->name, argument->name, argument->part});
+      add_word(builder,
+               (Word){match_class_of_operand(builder->matcher, argument->record, builder->def),
+                      argument->name, argument->name, argument->part});
       return;
     }
   }
@@ -91,7 +92,7 @@ static void add_argument_word(FormBuilder *builder, const char *name) {
 static void add_words(FormBuilder *builder, const char *token, MatchClass *match) {
   const char *text = token_text(token);
   if (!match && (text[0] != '$' || is_digit(text[1])))
-    match = class_of_token(builder->matcher, text);
+    match = match_class_of_token(builder->matcher, text);
   if (match) {
     add_word(builder, (Word){match, "", "", WHOLE_OPERAND});
     return;
@@ -258,9 +259,9 @@ static Form *shorten(const FormBuilder *builder, const char *constraint) {
   return share_form(&shorter, NULL);
 }
 
-Form *form_of_instruction(Matcher *matcher, Arena *scratch, const Variant *variant, Tokens tokens,
-                          const Instruction *instruction, bool has_converter,
-                          const char *constraint) {
+Form *match_form_of_instruction(Matcher *matcher, Arena *scratch, const Variant *variant,
+                                Tokens tokens, const Instruction *instruction, bool has_converter,
+                                const char *constraint) {
   const Operands *operands = instruction->operands;
   uint64_t context[] = {map_key(variant), map_key(constraint),
                         (uint64_t)operands->id << 1 | has_converter};
@@ -335,8 +336,8 @@ static void add_argument_source(FormBuilder *builder, Uses *uses, const AliasArg
   add_word_source(builder, word, argument->part == WHOLE_OPERAND ? operand->slot_count : 1);
 }
 
-Form *form_of_alias(Matcher *matcher, Arena *scratch, const Variant *variant, Tokens tokens,
-                    const Alias *alias) {
+Form *match_form_of_alias(Matcher *matcher, Arena *scratch, const Variant *variant, Tokens tokens,
+                          const Alias *alias) {
   const Operands *operands = alias->instruction->operands;
   FormBuilder builder = {matcher, scratch, variant, alias->record, operands, alias};
   read_words(&builder, tokens, true);

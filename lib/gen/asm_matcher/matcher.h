@@ -124,7 +124,7 @@ typedef struct Matcher {
   const Registers *registers;
   AsmPredicates *predicates;
 
-  MatchClassVec classes;       // In the order of the enumeration, after `classes_sort`.
+  MatchClassVec classes;       // In the order of the enumeration, after `match_classes_sort`.
   Table token_classes;         // From a token to its class.
   Map def_classes;             // From an operand, operand class or register class def to its class.
   RegisterSets *register_sets; // Private to register_sets.c.
@@ -154,7 +154,7 @@ static inline const char *token_next(const char *token) {
   return token + strlen(token) + 1;
 }
 
-Variant variant_read(const Record *def);
+Variant parser_variant_read(const Record *def);
 // Stops with an error at `user` if the string is malformed.
 Tokens tokens_split(Arena *arena, const Variant *variant, const char *text, const Record *user);
 // Whether a token names an operand that an earlier one names.
@@ -162,36 +162,36 @@ bool token_repeats_operand(Tokens tokens, const char *token);
 // Spells text as part of an enumerator.
 const char *token_identifier(Arena *arena, const char *prefix, const char *text);
 
-MatchClass *class_create(Matcher *matcher, MatchKind kind);
+MatchClass *match_class_create(Matcher *matcher, MatchKind kind);
 // Gives a class its short name and its enumerator.
-void class_set_name(Matcher *matcher, MatchClass *match, const char *short_name);
+void match_class_set_name(Matcher *matcher, MatchClass *match, const char *short_name);
 // Reads DiagnosticType and DiagnosticString. `name` is the type if only the string is given.
-void class_read_diagnostic(MatchClass *match, const Record *def, const char *name);
-void class_attach(Matcher *matcher, const Record *def, MatchClass *match);
+void match_class_read_diagnostic(MatchClass *match, const Record *def, const char *name);
+void match_class_attach(Matcher *matcher, const Record *def, MatchClass *match);
 // Makes the classes that defs declare, apart from register classes.
-void classes_declare(Matcher *matcher);
-MatchClass *class_of_token(Matcher *matcher, const char *token);
+void match_classes_declare(Matcher *matcher);
+MatchClass *match_class_of_token(Matcher *matcher, const char *token);
 // The class of an operand's def. Stops with an error at `user` if it has none.
-MatchClass *class_of_operand(Matcher *matcher, const Record *def, const Record *user);
+MatchClass *match_class_of_operand(Matcher *matcher, const Record *def, const Record *user);
 // Applies token aliases, and sorts and numbers the classes so that each precedes its superclasses.
-void classes_sort(Matcher *matcher);
+void match_classes_sort(Matcher *matcher);
 
-void register_sets_declare(Matcher *matcher);
-MatchClass *class_of_register(Matcher *matcher, const Register *reg);
+void matcher_declare_register_sets(Matcher *matcher);
+MatchClass *match_class_of_register(Matcher *matcher, const Register *reg);
 // Adds the intersections that give each register a smallest class, and finds the superclasses.
-void register_sets_complete(Matcher *matcher);
+void matcher_complete_register_sets(Matcher *matcher);
 
 // `tokens` leave out a leading mnemonic, and `constraint` is the TwoOperandAliasConstraint. Returns
 // NULL if an operand is named twice, which only a custom converter could check.
-Form *form_of_instruction(Matcher *matcher, Arena *scratch, const Variant *variant, Tokens tokens,
-                          const Instruction *instruction, bool has_converter,
-                          const char *constraint);
-Form *form_of_alias(Matcher *matcher, Arena *scratch, const Variant *variant, Tokens tokens,
-                    const Alias *alias);
+Form *match_form_of_instruction(Matcher *matcher, Arena *scratch, const Variant *variant,
+                                Tokens tokens, const Instruction *instruction, bool has_converter,
+                                const char *constraint);
+Form *match_form_of_alias(Matcher *matcher, Arena *scratch, const Variant *variant, Tokens tokens,
+                          const Alias *alias);
 
-void entries_collect(Matcher *matcher);
+void matcher_collect_entries(Matcher *matcher);
 // Needs the classes to be sorted.
-void entries_sort(Matcher *matcher);
+void matcher_sort_entries(Matcher *matcher);
 
 void matcher_emit_register_names(Matcher *matcher);
 void matcher_emit_feature_names(Matcher *matcher);

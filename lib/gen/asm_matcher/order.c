@@ -80,7 +80,7 @@ static void sort_from_arrival(Matcher *matcher) {
   matcher->entries.capacity = count;
 }
 
-void entries_sort(Matcher *matcher) {
+void matcher_sort_entries(Matcher *matcher) {
   Entry **entries = matcher->entries.items;
   for (uint32_t i = 0, count; i < matcher->entries.count; i += count) {
     count = entries[i]->key->entry_count;

@@ -28,7 +28,7 @@ static MatchClass *take_spare(Matcher *matcher) {
   TableEntry *entry = table_insert(matcher->arena, &sets->distinct, sets->spare, size, NULL);
   if (!entry->value.pointer) {
     RegisterSet set = {(const uint64_t *)entry->key, bitset_next(sets->spare, sets->words, 0), 0,
-                       class_create(matcher, MATCH_REGISTERS)};
+                       match_class_create(matcher, MATCH_REGISTERS)};
     bitset_each (bit, set.members, sets->words) {
       set.last = bit;
       set.match->size++;
@@ -42,7 +42,7 @@ static MatchClass *take_spare(Matcher *matcher) {
 
 static void add_label(Matcher *matcher, MatchClass *match, const char *name) {
   if (!*match->label)
-    class_set_name(matcher, match, name);
+    match_class_set_name(matcher, match, name);
   match->label = *match->label ? text_format(matcher->arena, "%s,%s", match->label, name) : name;
 }
 
@@ -51,7 +51,7 @@ static bool older(const void *a, const void *b, void *unused) {
   return (*(const Register *const *)a)->rank < (*(const Register *const *)b)->rank;
 }
 
-void register_sets_declare(Matcher *matcher) {
+void matcher_declare_register_sets(Matcher *matcher) {
   Arena *arena = matcher->arena;
   const Registers *registers = matcher->registers;
   RegisterSets *sets = matcher->register_sets = arena_new(arena, RegisterSets);
@@ -74,13 +74,13 @@ void register_sets_declare(Matcher *matcher) {
     MatchClass *match = take_spare(matcher);
     if (rc->def) {
       add_label(matcher, match, rc->name);
-      class_read_diagnostic(match, rc->def, rc->name);
-      class_attach(matcher, rc->def, match);
+      match_class_read_diagnostic(match, rc->def, rc->name);
+      match_class_attach(matcher, rc->def, match);
     }
   }
 }
 
-MatchClass *class_of_register(Matcher *matcher, const Register *reg) {
+MatchClass *match_class_of_register(Matcher *matcher, const Register *reg) {
   MatchClass **match = &matcher->register_classes[reg->index];
   if (!*match) {
     bitset_add(matcher->register_sets->spare, matcher->register_sets->positions[reg->index]);
@@ -156,7 +156,7 @@ static bool is_proper_subset(const RegisterSet *part, const RegisterSet *whole) 
                                                  part->last / 64 - word + 1));
 }
 
-void register_sets_complete(Matcher *matcher) {
+void matcher_complete_register_sets(Matcher *matcher) {
   RegisterSets *sets = matcher->register_sets;
   classify_registers(matcher);
   vec_sort(&sets->all, set_less, &sets->words);
@@ -164,7 +164,7 @@ void register_sets_complete(Matcher *matcher) {
     MatchClass *match = set->match;
     match->position = (uint32_t)(set - sets->all.items);
     if (!*match->label)
-      class_set_name(matcher, match, text_format(matcher->arena, "Reg%u", match->position));
+      match_class_set_name(matcher, match, text_format(matcher->arena, "Reg%u", match->position));
     vec_each (RegisterSet, other, sets->all)
       if (is_proper_subset(set, other))
         vec_push(matcher->arena, &match->supers, other->match);

@@ -18,7 +18,7 @@ static void assign_role(Variant *variant, const char *characters, Role role) {
     variant->roles[(unsigned char)*characters] = (uint8_t)role;
 }
 
-Variant variant_read(const Record *def) {
+Variant parser_variant_read(const Record *def) {
   Variant variant = {def,
                      record_text(def, "Name"),
                      (int)record_int(def, "Variant"),

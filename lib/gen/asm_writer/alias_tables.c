@@ -23,7 +23,7 @@ static const char *encode_operand(AliasTables *tables, const AliasPattern *patte
                                   uint32_t *size) {
   bool is_braced = *at == '{';
   const char *name = at + is_braced;
-  size_t length = is_braced ? strcspn(name, "}") : operand_name_length(name);
+  size_t length = is_braced ? strcspn(name, "}") : script_name_length(name);
   const Alias *alias = pattern->alias;
   const PrintedOperand *operand = alias_pattern_operand(pattern, name, length);
   if (!operand) {

@@ -97,7 +97,7 @@ static _Noreturn void reject(const StepReader *reader, const char *problem) {
                problem, instruction->asm_string);
 }
 
-size_t operand_name_length(const char *text) {
+size_t script_name_length(const char *text) {
   size_t length = 0;
   while (is_letter(text[length]) || is_digit(text[length]) || text[length] == '_')
     length++;
@@ -108,11 +108,11 @@ size_t operand_name_length(const char *text) {
 static const char *read_reference(StepReader *reader, const char *at) {
   bool is_braced = *at == '{';
   const char *name = at + is_braced, *modifier = "";
-  size_t name_length = operand_name_length(name), modifier_length = 0;
+  size_t name_length = script_name_length(name), modifier_length = 0;
   at = name + name_length;
   if (is_braced && *at == ':') {
     modifier = at + 1;
-    modifier_length = operand_name_length(modifier);
+    modifier_length = script_name_length(modifier);
     if (!modifier_length)
       reject(reader, "no modifier after a ':'");
     at = modifier + modifier_length;

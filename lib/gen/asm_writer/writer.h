@@ -42,7 +42,7 @@ typedef struct Scripts {
 } Scripts;
 
 // The length of the letters, digits and underscores that `text` starts with.
-size_t operand_name_length(const char *text);
+size_t script_name_length(const char *text);
 
 Scripts scripts_read(const Writer *writer);
 // Numbers the distinct steps at `position` in the order that they first occur, and stores each

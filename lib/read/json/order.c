@@ -1,5 +1,5 @@
 // Recovers the order in which records were created. llvm-tblgen checks a record's assertions as it
-// adds the record, and goes on after one fails. So it is run once more, on copies of two stock
+// adds the record, and goes on after one fails. So it is run once more, on copies of some stock
 // includes in which each class of interest has an assertion that fails and prints NAME.
 #include "loader.h"
 
@@ -15,10 +15,11 @@
 
 #define TAG "ctblgen-order:"
 
-static const char *const stock_files[] = {"llvm/Target/Target.td",
+static const char *const stock_files[] = {"llvm/Target/Target.td", "llvm/Target/TargetItinerary.td",
                                           "llvm/Target/TargetSelectionDAG.td"};
-static const char *const ordered_classes[] = {"Instruction", "InstAlias", "Pattern",
-                                              "Predicate",   "Register",  "SDNode"};
+static const char *const ordered_classes[] = {
+    "Instruction",          "InstAlias", "Pattern", "Predicate",
+    "ProcessorItineraries", "Register",  "SDNode"};
 
 // If the line begins the definition of an ordered class, returns the place after its opening brace.
 static const char *find_body(const char *line) {

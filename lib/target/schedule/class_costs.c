@@ -115,8 +115,8 @@ static const Record *find_cost_record(const Summer *summer, const SchedAccess *a
                  access->name, stand_in->name);
     record_note(own, "the other one is here");
   } else if (!own && !borrowed && strcmp(access->name, "ReadDefault") != 0) {
-    record_error(model->record, "'%s' does not define resources for '%s'; add a %s", model->name,
-                 access->name, access->is_read ? "ReadAdvance" : "WriteRes");
+    record_error(model->record, "'%s' gives no cost for '%s'; add a %s", model->name, access->name,
+                 access->is_read ? "ReadAdvance" : "WriteRes");
     record_note(access->record, "'%s' is defined here", access->name);
   }
   return own ? own : borrowed;
@@ -366,8 +366,8 @@ static bool has_variants(const ClassAccesses *class, uint32_t model) {
   return false;
 }
 
-LooseCost **model_class_costs(Worker *worker, const Schedule *schedule,
-                              const MachineModel *machine) {
+LooseCost **class_costs_on_model(Worker *worker, const Schedule *schedule,
+                                 const MachineModel *machine) {
   Arena *arena = worker->scratch;
   Summer summer = {.arena = arena,
                    .results = worker->arena,

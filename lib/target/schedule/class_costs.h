@@ -12,5 +12,5 @@ typedef struct LooseCost {
 } LooseCost;
 
 // An array by class.
-LooseCost **model_class_costs(Worker *worker, const Schedule *schedule,
-                              const MachineModel *machine);
+LooseCost **class_costs_on_model(Worker *worker, const Schedule *schedule,
+                                 const MachineModel *machine);

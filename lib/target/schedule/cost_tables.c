@@ -98,7 +98,7 @@ static void place(Packer *packer, LooseCost *loose, const SchedModel *model) {
 static void sum_model(void *context, uint32_t model, Worker *worker) {
   const Packer *packer = context;
   if (packer->machines[model].has_costs)
-    packer->loose[model] = model_class_costs(worker, packer->schedule, &packer->machines[model]);
+    packer->loose[model] = class_costs_on_model(worker, packer->schedule, &packer->machines[model]);
 }
 
 static const ClassCost *place_model(Packer *packer, uint32_t model) {

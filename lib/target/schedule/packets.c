@@ -1,9 +1,7 @@
 #include "ctblgen/target/packets.h"
 
 #include "ctblgen/support/sort.h"
-#include "ctblgen/support/text.h"
 #include "ctblgen/target/sched_classes.h"
-#include <stdlib.h>
 
 // Bits from here on share one entry in llvm-tblgen's table of combo units, and must here too.
 enum { FIRST_SHARED_COMBO = 32 };
@@ -13,9 +11,10 @@ typedef struct Builder {
   Target *target;
   Arena *arena;
   Packets *packets;
-  Map bits; // From a unit to the set that holds only it.
-  uint64_t combos[FIRST_SHARED_COMBO + 1];
-  Table actions;        // From the stages of a demand to its action.
+  Map bits;                                // From a unit to the UnitPlace that gives it its bit.
+  uint64_t combos[FIRST_SHARED_COMBO + 1]; // By bit, as in `Packetizer.combos`.
+  const Record *shared_combo;              // The unit behind the last of those.
+  Table actions;                           // From the stages of a demand to its action.
   Map by_stages;        // From a list of InstrStages to its action on the current packetizer.
   Vec(uint64_t) stages; // Those of the current demand.
 } Builder;
@@ -33,18 +32,6 @@ const Record *itinerary_entry_place(const Target *target, const Record *data) {
   return is_placed ? data : record_def(data, "TheClass");
 }
 
-// The number of the newest anonymous InstrItinData in the itineraries.
-static uint64_t newest_entry(const Record *itineraries) {
-  RecordList entries = record_defs(itineraries, "IID");
-  uint64_t newest = 0;
-  for (uint32_t i = 0; i < entries.count; i++) {
-    const char *name = entries.items[i]->name;
-    if (text_starts_with(name, "anonymous_"))
-      newest = MAX(newest, strtoull(name + strlen("anonymous_"), NULL, 10));
-  }
-  return newest;
-}
-
 static Place outermost_place(const Records *records, const Record *record) {
   const LocChain *link = record->locs;
   while (link && link->next)
@@ -52,15 +39,40 @@ static Place outermost_place(const Records *records, const Record *record) {
   return sources_place(records_sources(records), link ? link->loc : NO_LOC);
 }
 
-// A dump does not order itineraries, but it has their lines, and their entries are numbered.
 static bool defined_earlier(const void *a, const void *b, void *records) {
   const Record *x = *(const Record *const *)a, *y = *(const Record *const *)b;
-  if (records_know(records, RECORDS_ORDER | RECORDS_FIELD_ORDER))
+  if (records_know(records, RECORDS_ORDER))
     return x->id < y->id;
   Place first = outermost_place(records, x), second = outermost_place(records, y);
-  if (first.file == second.file && first.line != second.line)
-    return first.line < second.line;
-  return newest_entry(x) < newest_entry(y);
+  if (first.file != second.file)
+    return !first.file || (second.file && first.file->start < second.file->start);
+  return first.line < second.line;
+}
+
+// Whether the line that defines the itineraries defines others too, as in a loop.
+static bool shares_line(const Records *records, const Record *itineraries) {
+  Place place = outermost_place(records, itineraries);
+  RecordList all = records_derived(records, "ProcessorItineraries");
+  vec_each (const Record *const, other, all) {
+    Place other_place = outermost_place(records, *other);
+    if (*other != itineraries && other_place.file == place.file && other_place.line == place.line)
+      return true;
+  }
+  return false;
+}
+
+// Notes that the result depends on `first` having been defined before `second`. A saved dump shows
+// that only for two statements of one file.
+static void rely_on_order(const Builder *builder, const Record *first, const Record *second) {
+  const Records *records = builder->target->records;
+  if (first == second || builder->packets->unordered[0] || records_know(records, RECORDS_ORDER))
+    return;
+  const SourceFile *file = outermost_place(records, first).file;
+  if (file && file == outermost_place(records, second).file && !shares_line(records, first) &&
+      !shares_line(records, second))
+    return;
+  builder->packets->unordered[0] = first;
+  builder->packets->unordered[1] = second;
 }
 
 static Packetizer *packetizer_named(Builder *builder, const Record *itineraries) {
@@ -87,6 +99,8 @@ static void group_models(Builder *builder) {
     for (uint32_t i = 0; i < units.count; i++)
       vec_push(builder->arena, &packetizer->places, (UnitPlace){units.items[i], *itineraries, i});
   }
+  for (uint32_t i = 1; i < all.count && builder->packets->packetizers.count > 1; i++)
+    rely_on_order(builder, all.items[i - 1], all.items[i]);
   vec_each (SchedModel, model, processors->models) {
     if (!model->itinerary_data)
       continue;
@@ -98,7 +112,7 @@ static void group_models(Builder *builder) {
 // A unit that no itineraries list has no bit, and is ignored.
 static uint64_t bit_of(const Builder *builder, const Record *unit) {
   const MapEntry *entry = map_find(&builder->bits, map_key(unit));
-  return entry ? entry->value.number : 0;
+  return entry ? UINT64_C(1) << ((const UnitPlace *)entry->value.constant)->position : 0;
 }
 
 static uint64_t bits_of(const Builder *builder, RecordList units) {
@@ -109,17 +123,23 @@ static uint64_t bits_of(const Builder *builder, RecordList units) {
 }
 
 static void number_units(Builder *builder, Packetizer *packetizer) {
+  vec_each (UnitPlace, place, packetizer->places)
+    map_insert(builder->arena, &builder->bits, map_key(place->unit), NULL)->value.constant = place;
   vec_each (UnitPlace, place, packetizer->places) {
-    map_insert(builder->arena, &builder->bits, map_key(place->unit), NULL)->value.number =
-        UINT64_C(1) << place->position;
+    const UnitPlace *last = map_find(&builder->bits, map_key(place->unit))->value.constant;
+    if (last->position != place->position)
+      rely_on_order(builder, place->itineraries, last->itineraries);
   }
   RecordList lists = records_derived(builder->target->records, "ComboFuncUnits");
   for (uint32_t i = 0; i < lists.count; i++) {
     RecordList combos = record_defs(lists.items[i], "CFD");
     for (uint32_t k = 0; k < combos.count; k++) {
-      uint64_t bit = bit_of(builder, record_def(combos.items[k], "TheComboFunc"));
+      const Record *unit = record_def(combos.items[k], "TheComboFunc");
+      uint64_t bit = bit_of(builder, unit);
       unsigned entry = bit ? MIN(bit_length(bit) - 1, FIRST_SHARED_COMBO) : FIRST_SHARED_COMBO;
       builder->combos[entry] = bit | bits_of(builder, record_defs(combos.items[k], "FuncList"));
+      if (entry == FIRST_SHARED_COMBO)
+        builder->shared_combo = unit;
     }
   }
   for (unsigned bit = 0; bit < MAX_UNITS; bit++)
@@ -150,6 +170,18 @@ static uint32_t action_of(Builder *builder, const Record *data) {
   return (uint32_t)known->number;
 }
 
+static void find_misread_units(const Builder *builder, Packetizer *packetizer) {
+  if (!builder->combos[FIRST_SHARED_COMBO])
+    return;
+  uint64_t used = 0;
+  vec_each (Demand, demand, builder->packets->demands)
+    for (uint32_t i = 0; i < demand->count; i++)
+      used |= demand->stages[i];
+  packetizer->shared_combo = builder->shared_combo;
+  packetizer->misread_units =
+      used & ~low_mask(FIRST_SHARED_COMBO) & ~bit_of(builder, builder->shared_combo);
+}
+
 static void *build_packets(void *context, Arena *arena) {
   Target *target = context;
   Builder builder = {.target = target, .arena = arena, .packets = arena_new(arena, Packets)};
@@ -169,6 +201,7 @@ static void *build_packets(void *context, Arena *arena) {
           by_class[i] = action_of(&builder, (*model)->itinerary_data[i]);
       actions[(*model)->index] = by_class;
     }
+    find_misread_units(&builder, packetizer);
     packetizer->last_action = builder.packets->demands.count - 1;
   }
   return builder.packets;

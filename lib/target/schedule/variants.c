@@ -137,11 +137,12 @@ static void take_arm(Resolver *resolver, Draft *draft, const SchedAccess *varian
                      const SchedArm *arm) {
   vec_push(resolver->scratch, &draft->choices, (Choice){variant, arm->predicate});
   uint32_t end = draft->items.count, start = end - 1;
-  while (draft->items.items[start] != NEW_OPERAND)
+  while (variant->is_variadic && arm->selected.count > 1 &&
+         draft->items.items[start] != NEW_OPERAND)
     start--;
   for (uint32_t i = 0; i < arm->selected.count; i++) {
     // Each further operand of a variadic arm starts with what its first one already had.
-    for (uint32_t k = start; i && variant->is_variadic && k < end; k++)
+    for (uint32_t k = start; i && variant->is_variadic && k < end; k++, resolver->copied++)
       vec_push(resolver->scratch, &draft->items, draft->items.items[k]);
     append_leaves(resolver, draft, &resolver->accesses[arm->selected.items[i]]);
   }

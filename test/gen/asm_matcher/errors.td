@@ -3,7 +3,7 @@
 // RUN:   | FileCheck %s --implicit-check-not=error:
 include "Assembly.td"
 
-// CHECK: :[[@LINE+1]]:{{.*}} error: the assembly string "" of 'B01' has no tokens; set isCodeGenOnly
+// CHECK: :[[@LINE+1]]:{{.*}} error: the assembly string "" of 'B01' is blank; set isCodeGenOnly
 def B01 : Inst<"">;
 // CHECK: :[[@LINE+1]]:{{.*}} error: {{.*}} goes on to a second line
 def B02 : Inst<"one\ntwo">;

@@ -72,10 +72,10 @@ def Stray : SchedWriteRes<[]> { let SchedModel = ?; }
 #endif
 
 #ifdef MISSING
-// MISSING: error: 'Core' does not define resources for 'WriteMul'; add a WriteRes
+// MISSING: error: 'Core' gives no cost for 'WriteMul'; add a WriteRes
 // MISSING: errors.td:[[#@LINE+1]]:{{.*}} note: 'WriteMul' is defined here
 def WriteMul : SchedWrite;
-// MISSING: error: 'Core' does not define resources for 'ReadMul'; add a ReadAdvance
+// MISSING: error: 'Core' gives no cost for 'ReadMul'; add a ReadAdvance
 def ReadMul : SchedRead;
 def MUL : Costed<[WriteMul, ReadMul]>;
 #endif
@@ -119,6 +119,13 @@ def MUL : Costed<[Long]>;
 // VARIANT: errors.td:[[#@LINE+1]]:{{.*}} error: on 'Core', 'Loop' resolves to itself
 def Loop : SchedWrite;
 let SchedModel = Core in def : SchedAlias<Loop, SchedWriteVariant<[SchedVar<NoSchedPred, [Loop]>]>>;
+def MUL : Costed<[Loop]>;
+#endif
+
+#ifdef DOUBLING
+// DOUBLING: errors.td:[[#@LINE+1]]:{{.*}} error: on 'Core', {{.*}} make too many combinations
+def Loop : SchedWrite; def Twice : SchedWriteVariant<[SchedVar<NoSchedPred, [Loop, Loop]>]>;
+let SchedModel = Core in def : SchedAlias<Loop, Twice>;
 def MUL : Costed<[Loop]>;
 #endif
 
