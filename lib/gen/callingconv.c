@@ -5,7 +5,7 @@
 #include "ctblgen/support/sort.h"
 #include "ctblgen/support/text.h"
 #include "ctblgen/target/instructions.h"
-#include "ctblgen/target/registers.h"
+#include "ctblgen/target/register_classes.h"
 #include "ctblgen/target/value_types.h"
 
 enum { MAX_NESTING = 1000 };
@@ -347,6 +347,10 @@ static bool has_earlier_name(const void *a, const void *b, void *unused) {
 }
 
 static void run(Job *job) {
+  if (job->release->cc_checks_registers) {
+    target_record(job->target);
+    target_declared_classes(job->target);
+  }
   Printer printer = {job, job->out, target_value_types(job->target)};
   emit_banner(job->out, "Calling Convention Implementation Fragment", NULL);
   out_text(job->out, job->release->cc_guard_begin);

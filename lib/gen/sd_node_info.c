@@ -93,6 +93,9 @@ static void add_opcode(NodeInfo *info, const SdNode *const *nodes, uint32_t coun
     if (!same_rules(nodes[0], nodes[i]))
       opcode.rule_count = 0;
   }
+  if (is_consistent && nodes[0]->result_count > UINT16_MAX)
+    record_error(nodes[0]->record, "'%s' has %d results, but a description holds from 0 to %d",
+                 nodes[0]->record->name, (int)nodes[0]->result_count, UINT16_MAX);
   if (is_consistent)
     vec_push(info->job->arena, &info->opcodes, opcode);
   for (uint32_t i = 0; i < count && !is_consistent; i++)

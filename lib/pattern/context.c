@@ -18,26 +18,33 @@ void work_run(Work *work, void (*job)(Work *work), void *subject) {
   job(work);
 }
 
-bool is_stock(const PatternContext *context, const Record *record) {
+// The place of the statement at the top level that made a def.
+static Loc outermost_loc(const Record *record) {
   const LocChain *outermost = record->locs;
   while (outermost && outermost->next)
     outermost = outermost->next;
-  return outermost && outermost->loc >= context->stock_start && outermost->loc < context->stock_end;
+  return outermost ? outermost->loc : NO_LOC;
+}
+
+static bool is_in_file(const SourceFile *file, Loc loc) {
+  return file && loc - file->start < file->size;
+}
+
+bool is_stock(const PatternContext *context, const Record *record) {
+  return is_in_file(context->stock_file, outermost_loc(record));
 }
 
 static void find_stock_file(PatternContext *context) {
   SourceFileVec files = sources_files(records_sources(context->target->records));
   vec_each (const SourceFile *, file, files) {
-    if (text_equal(path_basename((*file)->path), "TargetSelectionDAG.td")) {
-      context->stock_start = (*file)->start;
-      context->stock_end = (*file)->start + (*file)->size;
-    }
+    if (text_equal(path_basename((*file)->path), "TargetSelectionDAG.td"))
+      context->stock_file = *file;
   }
   // Scopes are numbered through all fragments, so none can be left out if a fork's take any.
   RecordList fragments = records_derived_unsorted(context->target->records, "PatFrags");
   vec_each (const Record *const, def, fragments) {
     if (is_stock(context, *def) && record_optional_bool(*def, "PredicateCodeUsesOperands") == 1)
-      context->stock_end = context->stock_start;
+      context->stock_file = NULL;
   }
 }
 
@@ -118,6 +125,47 @@ static void check_own_defs(Checker *checker) {
   diag_adopt(&list);
 }
 
+// The intrinsics from outside LLVM's own folder of them.
+static RecordVec own_intrinsics(Checker *checker) {
+  const Records *records = checker->context->target->records;
+  SourceFileVec files = sources_files(records_sources(records));
+  RecordList all = records_derived_unsorted(records, "Intrinsic");
+  RecordVec own = {0};
+  const SourceFile *file = NULL;
+  bool is_own = true;
+  vec_each (const Record *const, record, all) {
+    if (record + 16 < all.items + all.count) {
+      __builtin_prefetch(record[16]);
+      __builtin_prefetch(record[8]->locs);
+    }
+    Loc loc = outermost_loc(*record);
+    if (!is_in_file(file, loc)) {
+      for (uint32_t i = 0; i < files.count && !is_in_file(file, loc); i++)
+        file = files.items[i];
+      is_own = !is_in_file(file, loc) || !strstr(file->path, "llvm/IR/");
+    }
+    if (is_own)
+      vec_push(checker->arena, &own, *record);
+  }
+  record_sort_by_name(own.items, own.count, true);
+  return own;
+}
+
+static void check_own_intrinsics(Checker *checker) {
+  PatternContext *context = checker->context;
+  RecordVec defs = own_intrinsics(checker);
+  Vec(Intrinsic *) sound = {0};
+  DiagList list = {0};
+  vec_each (const Record *, def, defs) {
+    Work work = work_for(context, checker->arena, checker->scratch, *def);
+    if (check_def(checker, &list, *def, make_symbol) && symbol_of(&work, *def)->intrinsic)
+      vec_push(checker->arena, &sound, symbol_of(&work, *def)->intrinsic);
+  }
+  diag_adopt(&list);
+  if (sound.count == defs.count && context->release->checks_intrinsic_names)
+    intrinsics_check_names(checker->scratch, context->target->records, sound.items, sound.count);
+}
+
 // LLVM's own fragments take an integer type for granted. Without one, blame the register classes.
 static void check_stock_fragments(Checker *checker) {
   const PatternContext *context = checker->context;
@@ -165,6 +213,7 @@ PatternContext *pattern_context_create(Arena *arena, Target *target, uint32_t *l
   Checker checker = {context, arena, arena_create(arena), 0};
   if (!bitset_overlaps(store->legal, store->families[FAMILY_SCALAR_INTEGER], TYPE_WORDS))
     check_stock_fragments(&checker);
+  check_own_intrinsics(&checker);
   check_own_defs(&checker);
   *last_scope = checker.last_scope;
   return context;

@@ -63,8 +63,8 @@ struct PatternContext {
   const TypeSet *pointer;  // What SDTCisPtrTy allows.
   Symbol integer, unset;   // Of the leaves that are not defs.
   Symbol broken;           // Stands for each def whose error has been reported.
-  // The places of LLVM's own nodes and fragments, which are read only if they are used.
-  Loc stock_start, stock_end;
+  // The file of LLVM's own nodes and fragments, which are read only if they are used; or NULL.
+  const SourceFile *stock_file;
 };
 
 // Why a node's types were narrowed.

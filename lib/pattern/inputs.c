@@ -201,7 +201,8 @@ static void match_outputs(Scan *scan, const Symbol *symbol, WrittenPattern *patt
   vec_each (PatternNode *, output, scan->outputs) {
     const char *name = (*output)->name;
     int index = operands_find(operands, name);
-    if (index < 0 || (uint32_t)index >= operands->def_count)
+    // One of the ins can pass for the result that the first of the Defs adds.
+    if (index < 0 || (uint32_t)index >= MAX(operands->def_count, pattern->result->type_count))
       work_fatal(work, "the pattern sets $%s, which is not among the outs of '%s'%s", name,
                  work->record->name, index < 0 ? operand_hint(work, operands, name) : "");
   }

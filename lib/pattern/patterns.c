@@ -45,7 +45,8 @@ static void number_used_intrinsics(Builder *builder) {
     if (symbol && symbol->intrinsic)
       vec_push(builder->arena, &used, symbol->intrinsic);
   }
-  intrinsics_number(builder->arena, builder->context->target->records, used.items, used.count);
+  intrinsics_number(builder->arena, builder->context->target->records, used.items, used.count,
+                    builder->context->release->checks_intrinsic_names);
 }
 
 static void write_intrinsic_numbers(PatternNode *node) {

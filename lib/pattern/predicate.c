@@ -70,7 +70,8 @@ typedef struct Tests {
   Out out;
   const Release *release;
   const Record *record;
-  unsigned access; // At most one of the masks.
+  unsigned access;         // At most one of the masks.
+  size_t alignment_length; // Of the test of MinAlignment, which is not enough for an atomic.
 } Tests;
 
 static void require_access(const Tests *tests, const char *field, unsigned accesses) {
@@ -102,9 +103,13 @@ static void print_memory_tests(Tests *tests) {
     out_text(out, ")\nreturn false;\n");
   }
   int64_t alignment = 0;
-  if (tests->access && value_int(record_value(record, "MinAlignment"), &alignment) && alignment > 0)
+  if (tests->access && value_int(record_value(record, "MinAlignment"), &alignment) &&
+      alignment > 0) {
+    size_t start = out->length;
     out_printf(out, "if (cast<MemSDNode>(N)->getAlign() < Align(%lld))\nreturn false;\n",
                (long long)alignment);
+    tests->alignment_length = out->length - start;
+  }
   const Record *type = record_optional_def(record, "MemoryVT");
   if (type) {
     require_access(tests, "MemoryVT", ANY_ACCESS);
@@ -121,6 +126,9 @@ static void print_access_tests(Tests *tests) {
   for (const BuiltinTest *test = builtin_tests; test < builtin_tests + COUNT_OF(builtin_tests);
        test++) {
     if (record_optional_bool(record, test->field) != test->value)
+      continue;
+    // llvm-tblgen overlooks this one setting on what is not atomic.
+    if (tests->access != ATOMIC && !test->value && strstr(test->field, "ReleaseOrStronger"))
       continue;
     require_access(tests, test->field, test->accesses);
     if (test->is_extension && extension)
@@ -152,7 +160,7 @@ static void print_builtin_tests(Tests *tests) {
                  record->name);
   print_memory_tests(tests);
   print_access_tests(tests);
-  if (tests->access && !tests->out.length)
+  if (tests->access && tests->out.length == (tests->access == ATOMIC ? tests->alignment_length : 0))
     record_fatal(record, "the fragment '%s' sets %s but nothing to test, such as MemoryVT",
                  record->name, access_fields[bit_length(tests->access) - 1]);
   bool by_value = tests->release->predicates_take_values;
@@ -186,6 +194,19 @@ const char *predicate_immediate_type(const Fragment *fragment) {
   return is_true(fragment->record, "IsAPFloat") ? "const APFloat &" : "int64_t";
 }
 
+// A constant is no load or store. What is asked of it as an atomic is ignored.
+static void check_immediate(const Record *record) {
+  bool is_access = declared_accesses(record) & (LOAD | STORE) ||
+                   record_optional_def(record, "MemoryVT") ||
+                   record_optional_def(record, "ScalarMemoryVT");
+  for (size_t i = 0; i < COUNT_OF(builtin_tests); i++)
+    is_access |= builtin_tests[i].accesses != ATOMIC &&
+                 record_optional_bool(record, builtin_tests[i].field) == builtin_tests[i].value;
+  if (is_access)
+    record_fatal(record, "the immediate leaf '%s' sets a field that is for loads or stores",
+                 record->name);
+}
+
 static void print_immediate_code(Out *out, const Release *release, const Fragment *fragment) {
   const Record *record = fragment->record;
   const char *node = release->predicates_take_values ? "Op.getNode()" : "Node";
@@ -201,16 +222,14 @@ static void print_immediate_code(Out *out, const Release *release, const Fragmen
 
 const char *predicate_code(Arena *arena, const Release *release, const Fragment *fragment) {
   const Record *record = fragment->record;
-  Tests tests = {{.arena = arena}, release, record, declared_accesses(record)};
-  print_builtin_tests(&tests);
-
   Out out = {.arena = arena};
   if (fragment->is_immediate) {
-    if (tests.access & (LOAD | STORE))
-      record_fatal(record, "the immediate leaf '%s' cannot be a load or a store", record->name);
+    check_immediate(record);
     print_immediate_code(&out, release, fragment);
     return out_string(&out);
   }
+  Tests tests = {{.arena = arena}, release, record, declared_accesses(record)};
+  print_builtin_tests(&tests);
   const char *node = release->predicates_take_values ? "Op.getNode()" : "Node";
   const char *class_name = root_class(fragment);
   if (text_equal(class_name, "SDNode"))

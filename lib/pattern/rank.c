@@ -10,7 +10,7 @@ static void add_costs(RankedPattern *ranked, const PatternNode *node) {
   if (node->symbol->kind == SYMBOL_INSTRUCTION) {
     const Instruction *instruction = node->symbol->form->instruction;
     ranked->cost += 1 + (instruction_has(instruction, CUSTOM_INSERTER) ? CUSTOM_INSERTER_COST : 0);
-    ranked->code_size += (uint32_t)record_int(instruction->record, "CodeSize");
+    ranked->code_size += node->symbol->form->code_size;
   }
   for (uint32_t i = 0; i < node->child_count; i++)
     add_costs(ranked, node->children[i]);

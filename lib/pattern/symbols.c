@@ -337,6 +337,10 @@ static void read_instruction(Work *work, Symbol *symbol) {
          operands[form->first_optional - 1]->defaults.count)
     form->first_optional--;
   form->implicit_type = implicit_type(work, instruction);
+  int64_t captures = 0;
+  value_int(record_find(symbol->record, "supportsDeactivationSymbol"), &captures);
+  form->captures_symbol = captures;
+  form->code_size = (uint32_t)record_int(symbol->record, "CodeSize");
   symbol->result_count += form->implicit_type != context->types->other;
   symbol->form = form;
 }

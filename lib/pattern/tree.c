@@ -29,7 +29,9 @@ PatternNode *node_make(Work *work, const Symbol *symbol, uint32_t child_count,
                        uint32_t type_count) {
   count_node(work);
   if (child_count > CHILD_LIMIT || type_count > CHILD_LIMIT / 2)
-    work_fatal(work, "'%s' has too many operands or results", symbol_def(symbol)->name);
+    work_fatal(work, "'%s' has %u operands and %d results; a pattern can have from 0 to %d and %d",
+               symbol_def(symbol)->name, child_count, (int)type_count, CHILD_LIMIT,
+               CHILD_LIMIT / 2);
   size_t size = node_size(type_count);
   PatternNode *node = arena_raw(work->scratch, size + child_count * sizeof(PatternNode *));
   *node = (PatternNode){.symbol = symbol,

@@ -84,13 +84,13 @@ static void read_properties(Intrinsic *intrinsic) {
 
 // Writes the name that the intrinsic has in LLVM IR.
 static void print_name(Out *out, const Record *record) {
+  if (!text_starts_with(record->name, "int_"))
+    record_fatal(record, "the name of the intrinsic '%s' must start with 'int_'", record->name);
   const char *name = record_text(record, "LLVMName");
   if (*name) {
     out_text(out, name);
     return;
   }
-  if (!text_starts_with(record->name, "int_"))
-    record_fatal(record, "the name of the intrinsic '%s' must start with 'int_'", record->name);
   out_text(out, "llvm.");
   size_t length = strlen(record->name + 4);
   char *place = out_extend(out, length);
@@ -145,8 +145,9 @@ static int compare_names(const Intrinsic *intrinsic, const char *prefix, const c
 
 static bool comes_before(const void *a, const void *b, void *unused) {
   (void)unused;
-  const Intrinsic *second = *(Intrinsic *const *)b;
-  return compare_names(*(Intrinsic *const *)a, second->prefix, second->name) < 0;
+  const Intrinsic *first = *(Intrinsic *const *)a, *second = *(Intrinsic *const *)b;
+  int order = compare_names(first, second->prefix, second->name);
+  return order ? order < 0 : first->record->id < second->record->id;
 }
 
 // The position of the first of `sorted[low..high)` that comes after a name.
@@ -162,7 +163,26 @@ static uint32_t first_after(Intrinsic *const *sorted, uint32_t low, uint32_t hig
   return low;
 }
 
-void intrinsics_number(Arena *scratch, const Records *records, Intrinsic **chosen, uint32_t count) {
+static const char *const prefix_field[] = {"TargetPrefix"};
+
+// Moves a gap back past the later defs that have the name of `record`, or else reports those.
+static uint32_t settle_tie(Intrinsic *const *sorted, uint32_t gap, const Record *record,
+                           const char *name, bool are_unique) {
+  for (; gap && sorted[gap - 1]->record != record && text_equal(sorted[gap - 1]->name, name);
+       gap--) {
+    if (are_unique) {
+      record_error(record, "the intrinsic '%s' is defined twice", name);
+      record_note(sorted[gap - 1]->record, "the other definition is here");
+      diag_stop();
+    }
+    if (sorted[gap - 1]->record->id < record->id)
+      break;
+  }
+  return gap;
+}
+
+void intrinsics_number(Arena *scratch, const Records *records, Intrinsic **chosen, uint32_t count,
+                       bool are_unique) {
   if (!count)
     return;
   sort_unstable((void *)chosen, count, sizeof(Intrinsic *), comes_before, NULL);
@@ -172,7 +192,7 @@ void intrinsics_number(Arena *scratch, const Records *records, Intrinsic **chose
   uint32_t *in_gap = arena_array(scratch, uint32_t, count + 1);
   RecordList all = records_derived_unsorted(records, "Intrinsic");
   Out name = {.arena = scratch};
-  FieldReader reader = field_reader_create(scratch, records, (const char *[]){"TargetPrefix"}, 1);
+  FieldReader reader = field_reader_create(scratch, records, prefix_field, 1);
   const Value *last_prefix = NULL;
   const char *prefix = NULL;
   uint32_t low = 0;
@@ -195,12 +215,7 @@ void intrinsics_number(Arena *scratch, const Records *records, Intrinsic **chose
       name.length = 0;
       print_name(&name, *record);
       gap = first_after(chosen, low, high, prefix, out_string(&name));
-      const Intrinsic *before = gap > low ? chosen[gap - 1] : NULL;
-      if (before && before->record != *record && text_equal(before->name, name.data)) {
-        record_error(*record, "the intrinsic '%s' is defined twice", before->name);
-        record_note(before->record, "the other definition is here");
-        diag_stop();
-      }
+      gap = settle_tie(chosen, gap, *record, name.data, are_unique);
     }
     in_gap[gap]++;
   }
@@ -221,4 +236,80 @@ const Record *intrinsic_with_number(Arena *scratch, const Records *records, int6
     sorted[i] = identify(scratch, all.items[i]);
   sort_unstable((void *)sorted, all.count, sizeof(Intrinsic *), comes_before, NULL);
   return sorted[number - 1]->record;
+}
+
+// Whether a word of a name could be taken for the type that an overloaded intrinsic's name gets.
+static bool resembles_type(const char *word) {
+  static const char *const types[] = {"isVoid", "Metadata", "f16",  "f32",     "f64",
+                                      "f80",    "f128",     "bf16", "ppcf128", "x86amx"};
+  for (size_t i = 0; i < COUNT_OF(types); i++)
+    if (text_equal(word, types[i]))
+      return true;
+  size_t letters = strcspn(word, "0123456789");
+  if (strchr(word, '_') || !word[letters])
+    return strchr(word, '_');
+  if (letters == 1 && strchr("pi", *word))
+    return !word[1 + strspn(word + 1, "0123456789")];
+  return letters == 1 ? strchr("av", *word) != NULL : letters == 3 && text_starts_with(word, "nxv");
+}
+
+static const char *first_word(Arena *arena, const char *name) {
+  return text_copy(arena, name, strcspn(name, "."));
+}
+
+// Checks the intrinsics that extend the name of `sorted[0]`, and returns how many there are.
+static uint32_t check_extensions(Arena *scratch, Intrinsic *const *sorted, uint32_t count) {
+  const Intrinsic *base = sorted[0];
+  const char *stem = text_format(scratch, "%s.", base->name);
+  uint32_t at = 1;
+  for (; at < count && text_starts_with(sorted[at]->name, stem); at++) {
+    if (!resembles_type(first_word(scratch, sorted[at]->name + strlen(stem))))
+      continue;
+    record_error(sorted[at]->record, "the intrinsic '%s' could be mistaken for an instance of '%s'",
+                 sorted[at]->name, base->name);
+    record_note(base->record, "'%s' is overloaded, so its types are added to its name", base->name);
+  }
+  return at - 1;
+}
+
+// Checks all the intrinsics of one prefix. As in llvm-tblgen, the one that ends a run of extensions
+// does not start another.
+static void check_overloads(Arena *scratch, Intrinsic *const *sorted, uint32_t count) {
+  for (uint32_t at = 0; at < count; at++)
+    if (record_bool(record_def(sorted[at]->record, "TypeInfo"), "isOverloaded"))
+      at += check_extensions(scratch, sorted + at, count - at) + 1;
+}
+
+// From each TargetPrefix to the number of intrinsics that have it.
+static Map count_prefixes(Arena *scratch, const Records *records) {
+  Map counts = {0};
+  RecordList all = records_derived_unsorted(records, "Intrinsic");
+  FieldReader reader = field_reader_create(scratch, records, prefix_field, 1);
+  vec_each (const Record *const, record, all) {
+    field_reader_seek(&reader, *record);
+    map_insert(scratch, &counts, map_key(field_text(&reader, 0)), NULL)->value.number++;
+  }
+  return counts;
+}
+
+void intrinsics_check_names(Arena *scratch, const Records *records, Intrinsic **chosen,
+                            uint32_t count) {
+  if (!count)
+    return;
+  intrinsics_number(scratch, records, chosen, count, true);
+  Map prefixes = count_prefixes(scratch, records);
+  for (uint32_t at = 0; at < count && !*chosen[at]->prefix; at++) {
+    const char *word = first_word(scratch, chosen[at]->name + strlen("llvm."));
+    if (*word && map_find(&prefixes, map_key(records_text(records, word))))
+      record_error(chosen[at]->record,
+                   "the intrinsic '%s' is named like those of a target; set its TargetPrefix to "
+                   "\"%s\"",
+                   chosen[at]->name, word);
+  }
+  for (uint32_t first = 0, end = 0; first < count; first = end) {
+    while (end < count && chosen[end]->prefix == chosen[first]->prefix)
+      end++;
+    if (map_find(&prefixes, map_key(chosen[first]->prefix))->value.number == end - first)
+      check_overloads(scratch, chosen + first, end - first);
+  }
 }

@@ -96,15 +96,8 @@ static Mvt known_type(const ValueTypes *types, const SdNode *node) {
   return types->other;
 }
 
-enum { RESULT_LIMIT = 1024 };
-
 const SdNode *sd_node_read(Arena *arena, const ValueTypes *types, const Record *record) {
   const Record *profile = record_def(record, "TypeProfile");
-  int64_t results = record_int(profile, "NumResults");
-  if (results < 0 || results > RESULT_LIMIT)
-    record_fatal(profile, "the profile of '%s' has %lld results; the limits are 0 and %d",
-                 record->name, (long long)results, RESULT_LIMIT);
-
   RecordList constraints = record_defs(profile, "Constraints");
   TypeRule *rules = arena_array(arena, TypeRule, constraints.count);
   for (uint32_t i = 0; i < constraints.count; i++)
@@ -117,7 +110,7 @@ const SdNode *sd_node_read(Arena *arena, const ValueTypes *types, const Record *
                    .class_name = record_text(record, "SDClass"),
                    .rules = rules,
                    .rule_count = constraints.count,
-                   .result_count = (uint32_t)results,
+                   .result_count = (uint32_t)record_int(profile, "NumResults"),
                    .operand_count = (int)record_int(profile, "NumOperands"),
                    .properties = node_properties_read(record, SDNP_OF_NODES)};
   node->known_type = known_type(types, node);

@@ -4,6 +4,7 @@
 // RUN: not %ctblgen -gen-dag-isel %t/no-integer.td 2>&1 | FileCheck %s --check-prefix=INTEGER
 // RUN: not %ctblgen -gen-dag-isel %t/no-float.td 2>&1 | FileCheck %s --check-prefix=FLOAT
 // RUN: not %ctblgen -gen-dag-isel %t/predicate.td 2>&1 | FileCheck %s --check-prefix=PREDICATE
+// RUN: not %ctblgen -gen-dag-isel %t/predicate.td 2>&1 | FileCheck %s --check-prefix=ATOMIC
 // RUN: not %ctblgen -gen-dag-isel %t/huge.td 2>&1 | FileCheck %s --check-prefix=HUGE
 
 //--- fragments.td
@@ -56,6 +57,9 @@ include "PatternBase.inc"
 // PREDICATE: :[[#@LINE+1]]:{{.*}} error: the fragment 'byte' sets MemoryVT, which needs IsLoad or IsStore or IsAtomic
 def byte : PatFrag<(ops node:$p), (extload node:$p), [{ return true; }]> { let MemoryVT = i8; }
 def LD : Op<(outs GPR:$d), (ins GPR:$p), [(set GPR:$d, (byte GPR:$p))]>;
+// ATOMIC: :[[#@LINE+1]]:{{.*}} error: the fragment 'word' sets IsAtomic but nothing to test
+def word : PatFrag<(ops node:$p), (atomic_load node:$p)> { let IsAtomic = 1; let MinAlignment = 4; }
+def LDA : Op<(outs GPR:$d), (ins GPR:$p), [(set GPR:$d, (word GPR:$p))]>;
 
 //--- huge.td
 // HUGE: error: fragments are nested more than 100 deep

@@ -51,6 +51,8 @@ typedef struct InstructionForm {
   // The type of the first of its `Defs`, if that register has just one; otherwise Other. Such a
   // register is a further result of the instruction's nodes.
   Mvt implicit_type;
+  bool captures_symbol; // It supports a deactivation symbol.
+  uint32_t code_size;   // Its CodeSize.
 } InstructionForm;
 
 typedef enum SymbolKind {

@@ -20,7 +20,13 @@ typedef struct Intrinsic {
 Intrinsic *intrinsic_read(Arena *arena, const ValueTypes *types, const Record *record);
 
 // Sets the `number` of some intrinsics, in one pass over all that are defined. Sorts `chosen`.
-void intrinsics_number(Arena *scratch, const Records *records, Intrinsic **chosen, uint32_t count);
+// If names `are_unique`, stops at one that is defined twice.
+void intrinsics_number(Arena *scratch, const Records *records, Intrinsic **chosen, uint32_t count,
+                       bool are_unique);
+
+// Reports those of some intrinsics whose names clash with others. Numbers and sorts `chosen`.
+void intrinsics_check_names(Arena *scratch, const Records *records, Intrinsic **chosen,
+                            uint32_t count);
 
 // The def whose Intrinsic::ID is `number`, or NULL. This is slow.
 const Record *intrinsic_with_number(Arena *scratch, const Records *records, int64_t number);

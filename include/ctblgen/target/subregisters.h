@@ -44,6 +44,8 @@ typedef struct SubRegisters {
 } SubRegisters;
 
 const SubRegisters *target_subregisters(Target *target);
+// Stops if the defs of registers or indices are at fault, for a fraction of the model's cost.
+void subregisters_check(Target *target);
 
 // The subregister that `index` selects, or NULL.
 static inline const SubRegister *subregister_at(const SubRegisters *model, uint32_t reg,

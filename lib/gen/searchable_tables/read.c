@@ -240,6 +240,13 @@ static void list_class_tables(Reader *reader) {
 }
 
 SearchableTables searchable_tables_read(const Job *job) {
+  if (!records_class(job->records, "GenericEnum"))
+    diag_fatal(NO_LOC,
+               "there is no class GenericEnum; include \"llvm/TableGen/SearchableTable.td\"");
+  // Instructions and intrinsics are numbered by their target, so there must be one.
+  if (records_derived_unsorted(job->records, "Instruction").count ||
+      records_derived_unsorted(job->records, "Intrinsic").count)
+    target_record(job->target);
   Reader reader = {job};
   RecordList defs = records_derived(job->records, "GenericEnum");
   for (uint32_t i = 0; i < defs.count; i++) {

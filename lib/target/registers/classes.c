@@ -2,6 +2,7 @@
 #include "ctblgen/target/register_classes.h"
 
 #include "ctblgen/support/sort.h"
+#include "ctblgen/target/subregisters.h"
 
 enum { MAX_ALLOCATION_PRIORITY = 31 };
 
@@ -149,6 +150,7 @@ static void *build(void *context, Arena *arena) {
   Target *target = context;
   DeclaredClasses *classes = arena_new(arena, DeclaredClasses);
   const Registers *registers = classes->registers = target_registers(target);
+  subregisters_check(target);
   classes->artificial = find_artificial(arena, registers);
   RecordList defs = records_derived(target->records, "RegisterClass");
   if (!defs.count)

@@ -32,8 +32,8 @@ static uint16_t add_index(SubRegIndices *indices, const char *name, const char *
 static uint16_t read_bits(const Record *def, const char *field) {
   int64_t bits = record_int(def, field);
   if (bits < INT16_MIN || bits > UINT16_MAX)
-    record_error(def, "the %s of '%s' is %lld, which does not fit in 16 bits", field, def->name,
-                 (long long)bits);
+    record_warning("truncated-range", def, "the %s of '%s' is %lld, which LLVM's 16 bits make %u",
+                   field, def->name, (long long)bits, (uint16_t)bits);
   return (uint16_t)bits;
 }
 

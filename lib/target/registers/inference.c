@@ -10,11 +10,6 @@ typedef struct Span {
   uint32_t first, end;
 } Span;
 
-// The nonzero words of a class's members; empty for an artificial class.
-typedef struct Extent {
-  uint16_t first, end;
-} Extent;
-
 typedef struct Inferrer {
   Arena *arena, *scratch;
   Arena *brief; // Is reset for each class.
@@ -24,13 +19,15 @@ typedef struct Inferrer {
   uint32_t words;       // The size of a set of registers.
   uint32_t index_limit; // One more than the highest subregister index.
   Inference result;
-  Vec(Extent) extents;     // By class id.
+  // By run of 64 class ids and then word of a set of registers, the classes that have a member in
+  // that word. Artificial classes are left out.
+  Vec(uint64_t *) occupants;
   Table by_contents;       // From a class's size and members to its id.
   ShortVec index_order;    // The order in which subregister indices are tried.
   const uint64_t *holders; // By subregister index, the real registers that have it.
   uint64_t *key;           // Room for a key of `by_contents`.
   Span subset;             // The members of a class that may be new.
-  uint64_t *image;         // A set of registers that is empty between uses.
+  uint64_t *image;         // A set of registers with a spare word, empty between uses.
 } Inferrer;
 
 enum { KEY_HEADER_WORDS = 2 };
@@ -81,9 +78,12 @@ static void add_class(Inferrer *inferrer, const RegisterClass *rc) {
   vec_push(inferrer->arena, &inferrer->result.classes, rc);
   vec_push(inferrer->arena, &inferrer->result.with_subregister,
            arena_array(inferrer->arena, uint16_t, inferrer->index_limit));
-  vec_push(inferrer->scratch, &inferrer->extents,
-           rc->is_artificial ? (Extent){0}
-                             : (Extent){(uint16_t)rc->first_word, (uint16_t)rc->end_word});
+  if (rc->id % 64 == 0)
+    vec_push(inferrer->scratch, &inferrer->occupants,
+             bitset_new(inferrer->scratch, inferrer->words));
+  for (uint32_t word = rc->first_word; word < rc->end_word && !rc->is_artificial; word++)
+    if (rc->members[word])
+      bitset_add(&vec_last(inferrer->occupants)[word], rc->id % 64);
 }
 
 // Finds the class with the members in `subset` and the sizes of `parent`, and returns its id. If it
@@ -152,30 +152,59 @@ static void infer_intersections(Inferrer *inferrer, const RegisterClass *rc) {
   }
 }
 
+// Members in one word of a class whose subregisters all lie at the same distance from them, so
+// that a shift maps one set to the other. Registers are mostly numbered so that these are long.
+typedef struct Stretch {
+  uint64_t mask;      // The members, with the first in the lowest bit.
+  uint16_t first;     // The first member.
+  uint16_t first_sub; // Its subregister.
+} Stretch;
+
 // What a subregister index selects from the members of a class.
 typedef struct Image {
   uint16_t index;
-  uint16_t *selected; // For each member, in their order.
-  uint32_t count;     // The number of nonzero words in the set of those.
-  uint32_t *places;   // Where those words are.
-  uint64_t *words;    // What they hold.
-  uint64_t *held;     // Room for as many words.
+  Stretch *stretches; // They cover the members, in their order.
+  uint32_t stretch_count;
+  uint32_t count;   // The number of nonzero words in the set of the selected registers.
+  uint32_t *places; // Where those words are.
+  uint64_t *words;  // What they hold.
+  uint64_t *held;   // Room for as many words.
 } Image;
 
-static void find_image(Inferrer *inferrer, const RegisterClass *rc, const uint16_t *members,
-                       Image *image) {
+// The part of a stretch's subregisters that lies in the word after that of the first.
+static uint64_t overhang(const Stretch *stretch) {
+  return stretch->mask >> 1 >> (63 - stretch->first_sub % 64);
+}
+
+static void find_stretches(const SubRegisters *model, const RegisterClass *rc, Image *image) {
+  Stretch *next = image->stretches;
+  for (uint32_t place = rc->first_word; place < rc->end_word; place++) {
+    Stretch *open = NULL;
+    for (uint64_t left = rc->members[place]; left; left &= left - 1) {
+      uint16_t reg = (uint16_t)(place * 64 + (uint32_t)__builtin_ctzll(left));
+      uint16_t sub = subregister_at(model, reg, image->index)->reg;
+      if (open && sub - open->first_sub == reg - open->first)
+        open->mask |= UINT64_C(1) << (reg - open->first);
+      else
+        *(open = next++) = (Stretch){1, reg, sub};
+    }
+  }
+  image->stretch_count = (uint32_t)(next - image->stretches);
+}
+
+static void find_image(Inferrer *inferrer, const RegisterClass *rc, Image *image) {
+  find_stretches(inferrer->model, rc, image);
   uint64_t *set = inferrer->image;
-  const SubRegisters model = *inferrer->model;
   uint32_t lowest = UINT32_MAX, highest = 0;
-  for (uint32_t i = 0, count = rc->count; i < count; i++) {
-    uint16_t sub = subregister_at(&model, members[i], image->index)->reg;
-    image->selected[i] = sub;
-    bitset_add(set, sub);
-    lowest = MIN(lowest, sub);
-    highest = MAX(highest, sub);
+  for (const Stretch *at = image->stretches; at < image->stretches + image->stretch_count; at++) {
+    uint32_t place = at->first_sub / 64;
+    set[place] |= at->mask << at->first_sub % 64;
+    set[place + 1] |= overhang(at);
+    lowest = MIN(lowest, place);
+    highest = MAX(highest, place + 1);
   }
   image->count = 0;
-  for (uint32_t place = lowest / 64; place <= highest / 64; place++) {
+  for (uint32_t place = lowest; place <= highest; place++) {
     if (!set[place])
       continue;
     image->places[image->count] = place;
@@ -187,15 +216,15 @@ static void find_image(Inferrer *inferrer, const RegisterClass *rc, const uint16
 // Makes sure that there is a class of the members of `rc` whose image is in `sub_class`.
 static void infer_preimage(Inferrer *inferrer, const RegisterClass *rc, const Image *image,
                            const RegisterClass *sub_class) {
-  const uint16_t *selected = image->selected, index = image->index;
-  const uint64_t *wanted = sub_class->members;
+  uint16_t index = image->index;
   clear_span(&inferrer->subset);
-  for (uint32_t place = rc->first_word; place < rc->end_word; place++) {
-    uint64_t kept = 0;
-    for (uint64_t left = rc->members[place]; left; left &= left - 1)
-      kept |= left & -left & -(uint64_t)bitset_has(wanted, *selected++);
-    if (kept)
-      add_to_span(&inferrer->subset, place, kept);
+  for (const Stretch *at = image->stretches; at < image->stretches + image->stretch_count; at++) {
+    const uint64_t *wanted = sub_class->members + at->first_sub / 64;
+    uint64_t kept = wanted[0] >> at->first_sub % 64;
+    if (overhang(at))
+      kept |= wanted[1] << (64 - at->first_sub % 64);
+    if (kept & at->mask)
+      add_to_span(&inferrer->subset, at->first / 64, (kept & at->mask) << at->first % 64);
   }
   InferredClass *made;
   find_subclass(inferrer, rc, &made);
@@ -216,16 +245,23 @@ static void infer_preimage(Inferrer *inferrer, const RegisterClass *rc, const Im
                               indices->all.items[made->index].name, made->image->name);
 }
 
+// The classes that have members near those of an image, as a bitset of ids.
+static const uint64_t *find_neighbours(const Inferrer *inferrer, const Image *image) {
+  uint64_t *neighbours = bitset_new(inferrer->brief, inferrer->occupants.count);
+  for (uint32_t run = 0; run < inferrer->occupants.count; run++)
+    for (uint32_t i = 0; i < image->count; i++)
+      neighbours[run] |= inferrer->occupants.items[run][image->places[i]];
+  return neighbours;
+}
+
 // Compares an image of `rc` with each class from `first_id` on. Returns whether one holds it all.
 static bool infer_by_image(Inferrer *inferrer, const RegisterClass *rc, Image image,
                            uint32_t first_id) {
-  uint32_t first = image.places[0], last = image.places[image.count - 1];
+  const uint64_t *neighbours = find_neighbours(inferrer, &image);
+  uint32_t runs = inferrer->occupants.count;
   Table seen = {0}; // The parts of the image that classes hold. Equal parts have equal preimages.
   bool is_held = false;
-  for (uint32_t id = first_id, count = inferrer->result.classes.count; id < count; id++) {
-    Extent extent = inferrer->extents.items[id];
-    if (extent.end <= first || last < extent.first)
-      continue;
+  for (uint32_t id = first_id; (id = bitset_next(neighbours, runs, id)) != BITSET_END; id++) {
     const RegisterClass *sub_class = inferrer->result.classes.items[id];
     const uint64_t *members = sub_class->members;
     uint64_t any = 0, missing = 0;
@@ -255,10 +291,7 @@ static void infer_by_subregisters(Inferrer *inferrer, const RegisterClass *rc, u
   Arena *brief = inferrer->brief;
   arena_reset(brief);
   uint8_t *is_implied = arena_array(brief, uint8_t, inferrer->index_limit);
-  uint16_t *members = arena_raw(brief, rc->count * sizeof *members), *next = members;
-  bitset_each (reg, rc->members, rc->end_word)
-    *next++ = (uint16_t)reg;
-  Image image = {.selected = arena_raw(brief, rc->count * sizeof *image.selected),
+  Image image = {.stretches = arena_raw(brief, rc->count * sizeof *image.stretches),
                  .places = arena_raw(brief, inferrer->words * sizeof *image.places),
                  .words = arena_raw(brief, inferrer->words * sizeof *image.words),
                  .held = arena_raw(brief, inferrer->words * sizeof *image.held)};
@@ -267,7 +300,7 @@ static void infer_by_subregisters(Inferrer *inferrer, const RegisterClass *rc, u
     if (with_subregister[*index] != rc->id + 1 || is_implied[*index])
       continue;
     image.index = *index;
-    find_image(inferrer, rc, members, &image);
+    find_image(inferrer, rc, &image);
     // The class that holds the image answers for the indices that lead further down.
     if (infer_by_image(inferrer, rc, image, first_id) &&
         inferrer->release->infers_classes_by_composition) {
@@ -305,7 +338,7 @@ static void prepare(Inferrer *inferrer) {
   uint32_t words = inferrer->words;
   inferrer->key = arena_raw(scratch, (KEY_HEADER_WORDS + words) * sizeof *inferrer->key);
   inferrer->subset.words = bitset_new(scratch, words);
-  inferrer->image = bitset_new(scratch, words);
+  inferrer->image = bitset_new(scratch, words + 1);
 
   uint64_t *holders = bitset_new(scratch, words * inferrer->index_limit);
   for (uint32_t reg = 0; reg < model->registers->count; reg++) {

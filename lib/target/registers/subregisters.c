@@ -402,7 +402,9 @@ static void link_super_registers(Builder *builder) {
   }
 }
 
-static void *build(void *context, Arena *arena) {
+// Finds the subregisters that the defs spell out, which is where their mistakes show. Returns the
+// Builder.
+static void *start(void *context, Arena *arena) {
   Target *target = context;
   SubRegisters *model = arena_new(arena, SubRegisters);
   model->indices = subreg_indices_read(arena, target);
@@ -429,15 +431,30 @@ static void *build(void *context, Arena *arena) {
   for (uint32_t reg = 0; reg < registers->count; reg++)
     inherit_subregisters(&builder, (uint16_t)reg);
   subreg_flatten_parts(&model->indices);
-  for (uint32_t reg = 0; reg < registers->count; reg++)
-    if (builder.nodes[reg].is_covered)
-      find_straddlers(&builder, reg);
-  link_super_registers(&builder);
-  arena_reset(scratch);
-  return model;
+  return arena_copy(arena, &builder, sizeof builder);
+}
+
+static Builder *started_builder(Target *target) {
+  static const char key;
+  return pool_once(target->pool, &key, start, target);
+}
+
+void subregisters_check(Target *target) {
+  started_builder(target);
+}
+
+static void *finish(void *target, Arena *arena) {
+  Builder *builder = started_builder(target);
+  builder->arena = builder->indices->arena = arena;
+  for (uint32_t reg = 0; reg < builder->model->registers->count; reg++)
+    if (builder->nodes[reg].is_covered)
+      find_straddlers(builder, reg);
+  link_super_registers(builder);
+  arena_reset(builder->scratch);
+  return builder->model;
 }
 
 const SubRegisters *target_subregisters(Target *target) {
   static const char key;
-  return pool_once(target->pool, &key, build, target);
+  return pool_once(target->pool, &key, finish, target);
 }

@@ -16,3 +16,5 @@ def Bare : CCPredicateAction<Unknown>;
 def Loop : CCIf<"x", ?> { let SubAction = Loop; }
 
 def CC : CallingConv<[Shadows, NoShadow, Upper, Unknown, Bare, Loop]>;
+
+def GPR : Class<32, AllR>;

@@ -76,19 +76,19 @@ static void emit_class_number(ResultBuilder *result, const Record *def) {
   emit_enumerator(result, def, class_number(target_class_hierarchy(builder->target), rc));
 }
 
-static void set_instruction(StepList *list, const Instruction *instruction) {
-  int64_t is_set = 0;
-  value_int(record_find(instruction->record, "supportsDeactivationSymbol"), &is_set);
-  list->instruction = instruction;
-  list->captures_symbol = is_set;
+static void set_instruction(StepList *list, const InstructionForm *form) {
+  list->instruction = form->instruction;
+  list->captures_symbol = form->captures_symbol;
 }
 
 static void emit_undefined(ResultBuilder *result, uint32_t type) {
   Builder *builder = result->builder;
   StepList *list = make_step_list(builder, NULL, 0, &type, 1);
-  set_instruction(list, instruction_of(target_instructions(builder->target),
-                                       records_def(builder->target->records, "IMPLICIT_DEF"),
-                                       builder->pattern->origin->record));
+  const Instruction *undefined = instruction_of(
+      target_instructions(builder->target), records_def(builder->target->records, "IMPLICIT_DEF"),
+      builder->pattern->origin->record);
+  set_instruction(list,
+                  patterns_symbol(builder->patterns, builder->arena, undefined->record)->form);
   produce(result, (Step){STEP_EMIT_NODE, .list = list});
 }
 
@@ -247,7 +247,7 @@ static void emit_instruction(ResultBuilder *result, const PatternNode *node, uin
   StepList *list = make_step_list(builder, result->values.items + start,
                                   result->values.count - start, types.items, types.count);
   result->values.count = start;
-  set_instruction(list, node->symbol->form->instruction);
+  set_instruction(list, node->symbol->form);
   list->flags = node_flags(result, node);
   if (list->flags & NODE_VARIADIC) {
     const PatternNode *source = builder->pattern->source;
