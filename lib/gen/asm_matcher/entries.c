@@ -16,6 +16,9 @@ static const char *const field_names[] = {
     [DEPRECATING_CODE] = "ComplexDeprecationPredicate",
 };
 
+// How many instructions ahead the loop over them asks for memory.
+enum { PREFETCH_DISTANCE = 4 };
+
 typedef struct Collector {
   Matcher *matcher;
   Arena *scratch;     // Is reset for each def.

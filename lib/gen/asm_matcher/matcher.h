@@ -104,9 +104,6 @@ typedef struct Entry {
   bool keeps_position;          // The instruction has HasPositionOrder.
 } Entry;
 
-// How many items ahead the loops over all instructions or entries ask for memory.
-enum { PREFETCH_DISTANCE = 4 };
-
 typedef Vec(Entry *) EntryVec;
 typedef struct RegisterSets RegisterSets;
 

@@ -99,14 +99,6 @@ static void emit_row(const Matcher *matcher, const Entry *entry) {
   out_text(out, entry->form->row_end);
 }
 
-static void prefetch_after(const EntryVec *entries, uint32_t row) {
-  if (row + 3 * PREFETCH_DISTANCE >= entries->count)
-    return;
-  __builtin_prefetch(entries->items[row + 3 * PREFETCH_DISTANCE]);
-  __builtin_prefetch(entries->items[row + 2 * PREFETCH_DISTANCE]->instruction);
-  __builtin_prefetch(entries->items[row + PREFETCH_DISTANCE]->instruction->name);
-}
-
 void matcher_emit_match_tables(Matcher *matcher, uint32_t conversion_count) {
   Template *template = &matcher->template;
   emit_mnemonics(matcher);
@@ -117,7 +109,6 @@ void matcher_emit_match_tables(Matcher *matcher, uint32_t conversion_count) {
   for (uint32_t i = 0; i < matcher->variants.count; i++) {
     out_printf(matcher->out, "static const MatchEntry MatchTable%u[] = {\n", i);
     for (uint32_t row = 0; row < matcher->entries.count; row++) {
-      prefetch_after(&matcher->entries, row);
       if (matcher->entries.items[row]->variant == matcher->variants.items[i].number)
         emit_row(matcher, matcher->entries.items[row]);
     }

@@ -195,24 +195,12 @@ static const struct {
     {"StoreQueue", adopt_single},
 };
 
-// Most of the time would go in waiting for the fields of the defs that come next.
-static void prefetch_after(RecordList defs, uint32_t index) {
-  enum { DISTANCE = 8, FIELDS_PER_LINE = 8 };
-  if (index + 2 * DISTANCE >= defs.count)
-    return;
-  __builtin_prefetch(defs.items[index + 2 * DISTANCE]);
-  __builtin_prefetch((const void *)defs.items[index + DISTANCE]->fields);
-  __builtin_prefetch((const char *)defs.items[index + DISTANCE]->fields +
-                     FIELDS_PER_LINE * sizeof(void *));
-}
-
 static void adopt_declared_parts(Builder *builder) {
   const Records *records = builder->target->records;
   for (size_t i = 0; i < COUNT_OF(parts); i++) {
     RecordList defs = parts[i].is_plentiful ? records_derived_unsorted(records, parts[i].class_name)
                                             : records_derived(records, parts[i].class_name);
     vec_each (const Record *const, def, defs) {
-      prefetch_after(defs, (uint32_t)(def - defs.items));
       uint32_t model = parts[i].may_be_unowned ? sched_model_if_set(builder->processors, *def)
                                                : sched_model_of(builder->processors, *def);
       if (model < builder->processors->models.count)

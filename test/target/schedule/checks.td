@@ -1,11 +1,12 @@
 // Every output that numbers scheduling classes rejects a misdeclared model, as in llvm-tblgen.
-// RUN: for action in dfa-packetizer subtarget; do for case in COMPLETE GROUPS FORWARD NAMES; do \
+// RUN: for action in dfa-packetizer instr-info subtarget; do for case in COMPLETE GROUPS FORWARD NAMES; do \
 // RUN:   not %llvm-tblgen -gen-$action -D$case %s > /dev/null 2>&1 && \
 // RUN:   not %ctblgen -gen-$action -D$case %s 2>&1 | FileCheck --check-prefix=$case %s || exit 1; \
 // RUN: done; done
 // Only the subtarget's tables need these to be right.
 // RUN: for case in STRANGER PLAIN; do \
 // RUN:   %same -gen-dfa-packetizer -D$case %s > /dev/null && \
+// RUN:   %same -gen-instr-info -D$case %s > /dev/null && \
 // RUN:   not %llvm-tblgen -gen-subtarget -D$case %s > /dev/null 2>&1 && \
 // RUN:   not %ctblgen -gen-subtarget -D$case %s 2>&1 | FileCheck --check-prefix=$case %s || exit 1; \
 // RUN: done
