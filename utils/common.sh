@@ -8,8 +8,8 @@ need_packages() {
   command -v dpkg-query >/dev/null || return 0
   missing=
   for package; do
-    status=$(dpkg-query -W -f='${db:Status-Status}' "$package" 2>/dev/null) || true
-    [ "$status" = installed ] || missing="$missing $package"
+    package_state=$(dpkg-query -W -f='${db:Status-Status}' "$package" 2>/dev/null) || true
+    [ "$package_state" = installed ] || missing="$missing $package"
   done
   [ -n "$missing" ] || return 0
   echo "Installing:$missing"
