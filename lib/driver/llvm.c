@@ -45,15 +45,6 @@ Llvm llvm_detect(Arena *arena, const Command *command) {
   return llvm;
 }
 
-TextVec llvm_include_dirs(Arena *arena, const Command *command, const Llvm *llvm) {
-  TextVec dirs = {0};
-  vec_append(arena, &dirs, command->include_dirs.items, command->include_dirs.count);
-  if (llvm->major == CONFIGURED_LLVM_MAJOR)
-    vec_push(arena, &dirs, CONFIGURED_LLVM_INCLUDE_DIR);
-  vec_push(arena, &dirs, text_format(arena, PACKAGED_PREFIX "/include", llvm->major));
-  return dirs;
-}
-
 static bool has_record(const Records *records, const char *name) {
   return name && (records_def(records, name) || records_class(records, name));
 }

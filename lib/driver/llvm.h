@@ -12,8 +12,6 @@ typedef struct Llvm {
 } Llvm;
 
 Llvm llvm_detect(Arena *arena, const Command *command);
-// The -I folders, then that of the installed LLVM of this release.
-TextVec llvm_include_dirs(Arena *arena, const Command *command, const Llvm *llvm);
 // Stops if the records come from the stock includes of another release.
 void llvm_check_records(const Llvm *llvm, const Records *records);
 

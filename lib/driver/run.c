@@ -89,7 +89,7 @@ static void generate(void *context) {
   Run *run = context;
   unsigned threads = run->command.threads ? run->command.threads : core_count();
   run->target.release = run->llvm.release;
-  run->target.include_dirs = llvm_include_dirs(run->arena, &run->command, &run->llvm);
+  run->target.include_dirs = run->command.include_dirs;
   run->target.pool = pool_create(run->arena, MIN(threads, MOST_THREADS));
   pool_for(run->target.pool, run->tasks.count, task_run, run);
 }

@@ -18,7 +18,7 @@ typedef struct Target {
   const Records *records;
   const Release *release;
   Pool *pool;
-  TextVec include_dirs; // The -I folders, then the configured LLVM's for this release, if any.
+  TextVec include_dirs; // The -I folders.
 } Target;
 
 // The one def of class Target, whose name is the target's. Stops if there is not exactly one.
