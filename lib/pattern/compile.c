@@ -28,7 +28,7 @@ typedef struct Survey {
   uint32_t instruction_count;
   const Symbol *emitter;            // The last instruction or transform.
   const Instruction *instruction;   // The last instruction.
-  const PatternNode *misordered;    // A node that `has_constant_first`.
+  const PatternNode *misordered;    // A node that `node_has_constant_first`.
   const PatternNode *empty_operand; // An operand that has no result.
   bool is_impossible;               // Some node has no type in any mode.
   bool has_intrinsic;
@@ -43,7 +43,7 @@ static bool is_constant(const PatternNode *node) {
          is_vector_constant(node);
 }
 
-bool has_constant_first(const PatternNode *node) {
+bool node_has_constant_first(const PatternNode *node) {
   if (!is_commutative(node->symbol) || !node->child_count ||
       is_constant(node->children[node->child_count - 1]))
     return false;
@@ -68,7 +68,7 @@ static void survey_operator(Survey *survey, const PatternNode *node) {
         effects_of(intrinsic->reads_memory, intrinsic->writes_memory, intrinsic->has_side_effects);
   if (is_commutative(symbol)) {
     survey->properties |= SDNP_COMMUTATIVE;
-    if (has_constant_first(node))
+    if (node_has_constant_first(node))
       survey->misordered = node;
   }
   if (symbol->kind == SYMBOL_INSTRUCTION || symbol->kind == SYMBOL_TRANSFORM)
@@ -248,7 +248,7 @@ static void compile_def(Work *work) {
   CompiledDef *def = work->subject;
   work->last_scope = def->scopes_before[PASS_INPUTS];
   WrittenPattern written =
-      def->origin.is_instruction ? read_instruction_pattern(work) : read_standalone_pattern(work);
+      def->origin.is_instruction ? pattern_read_instruction(work) : pattern_read_standalone(work);
   if (!written.source)
     return;
   def->scope_count[PASS_INPUTS] = work->last_scope - def->scopes_before[PASS_INPUTS];

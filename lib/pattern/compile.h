@@ -39,7 +39,7 @@ typedef struct Compiled {
 const Compiled *target_compiled_patterns(Target *target);
 
 // Whether a commutative node has a constant before an operand that is not one. The DAG never does.
-bool has_constant_first(const PatternNode *node);
+bool node_has_constant_first(const PatternNode *node);
 
 static inline bool is_commutative(const Symbol *symbol) {
   return symbol->intrinsic ? symbol->intrinsic->is_commutative

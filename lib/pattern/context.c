@@ -30,7 +30,7 @@ static bool is_in_file(const SourceFile *file, Loc loc) {
   return file && loc - file->start < file->size;
 }
 
-bool is_stock(const PatternContext *context, const Record *record) {
+bool pattern_is_stock(const PatternContext *context, const Record *record) {
   return is_in_file(context->stock_file, outermost_loc(record));
 }
 
@@ -43,7 +43,8 @@ static void find_stock_file(PatternContext *context) {
   // Scopes are numbered through all fragments, so none can be left out if a fork's take any.
   RecordList fragments = records_derived_unsorted(context->target->records, "PatFrags");
   vec_each (const Record *const, def, fragments) {
-    if (is_stock(context, *def) && record_optional_bool(*def, "PredicateCodeUsesOperands") == 1)
+    if (pattern_is_stock(context, *def) &&
+        record_optional_bool(*def, "PredicateCodeUsesOperands") == 1)
       context->stock_file = NULL;
   }
 }
@@ -99,7 +100,7 @@ static RecordVec own_defs(Checker *checker, const char *class_name) {
   RecordList all = records_derived_unsorted(checker->context->target->records, class_name);
   RecordVec own = {0};
   vec_each (const Record *const, record, all) {
-    if (!is_stock(checker->context, *record))
+    if (!pattern_is_stock(checker->context, *record))
       vec_push(checker->arena, &own, *record);
   }
   record_sort_by_name(own.items, own.count, true);
@@ -172,7 +173,7 @@ static void check_stock_fragments(Checker *checker) {
   RecordList fragments = records_derived(context->target->records, "PatFrags");
   vec_each (const Record *const, def, fragments) {
     DiagList list = {0};
-    bool is_good = !is_stock(context, *def) || check_def(checker, &list, *def, make_symbol);
+    bool is_good = !pattern_is_stock(context, *def) || check_def(checker, &list, *def, make_symbol);
     diag_discard(&list);
     if (is_good)
       continue;

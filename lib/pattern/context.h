@@ -148,7 +148,7 @@ typedef struct Work {
 // Also checks every node, fragment and operand that the description adds to LLVM's.
 // `*last_scope` gets the number of scopes that fragments took.
 PatternContext *pattern_context_create(Arena *arena, Target *target, uint32_t *last_scope);
-bool is_stock(const PatternContext *context, const Record *record);
+bool pattern_is_stock(const PatternContext *context, const Record *record);
 Work work_for(PatternContext *context, Arena *arena, Arena *scratch, const Record *record);
 void work_run(Work *work, void (*job)(Work *work), void *subject);
 
@@ -174,7 +174,7 @@ static inline const Record *symbol_def(const Symbol *symbol) {
 
 // tree.c
 
-extern const NodeMarks no_marks;
+extern const NodeMarks marks_none;
 
 // Makes a node in the scratch arena, with unknown types. Its children are for the caller to set.
 // `types[0]` exists even if it has no results.
@@ -197,10 +197,10 @@ const char *tree_text(Arena *arena, const PatternNode *node);
 typedef enum Side { SIDE_SOURCE, SIDE_RESULT } Side;
 
 // Parses the dags of one pattern or fragment.
-NodeVec parse_trees(Work *work, const Value *const *values, uint32_t count, Side side);
+NodeVec tree_parse_all(Work *work, const Value *const *values, uint32_t count, Side side);
 // Parses the arguments of a dag, as parts of a result.
-NodeVec parse_arguments(Work *work, const Dag *dag);
-bool mentions_null_frag(const PatternContext *context, const Value *value);
+NodeVec tree_parse_arguments(Work *work, const Dag *dag);
+bool pattern_mentions_null_frag(const PatternContext *context, const Value *value);
 
 // fragments.c and predicate.c
 
@@ -212,8 +212,8 @@ void fragment_finish(Work *work, Fragment *fragment);
 // `tree`, whose operators are changed in place unless it `is_shared`.
 void fragments_inline(Work *work, PatternNode *tree, bool is_shared, NodeVec *alternatives);
 // Adds a copy of `model` for each way to choose its children, the last child changing fastest.
-void combine_children(Work *work, const PatternNode *model, const NodeVec *choices,
-                      NodeVec *combinations);
+void node_combine_children(Work *work, const PatternNode *model, const NodeVec *choices,
+                           NodeVec *combinations);
 void predicate_classify(Fragment *fragment);
 
 // inputs.c
@@ -226,9 +226,9 @@ typedef struct WrittenPattern {
 } WrittenPattern;
 
 // An instruction's Pattern field, or NULL if it has no pattern.
-const List *instruction_pattern(const PatternContext *context, const Record *record);
+const List *pattern_of_instruction(const PatternContext *context, const Record *record);
 // How many of its operands such a pattern sets.
-uint32_t count_set_operands(Work *work, const List *pattern);
+uint32_t pattern_count_outputs(Work *work, const List *pattern);
 // These give a NULL source for a pattern that is switched off, as by null_frag.
-WrittenPattern read_instruction_pattern(Work *work);
-WrittenPattern read_standalone_pattern(Work *work);
+WrittenPattern pattern_read_instruction(Work *work);
+WrittenPattern pattern_read_standalone(Work *work);

@@ -82,8 +82,8 @@ Fragment *fragment_read(Work *work) {
   read_parameters(work, fragment);
 
   const List *list = record_list(record, "Fragments");
-  NodeVec trees =
-      parse_trees(work, list->items, list->count, fragment->is_output ? SIDE_RESULT : SIDE_SOURCE);
+  NodeVec trees = tree_parse_all(work, list->items, list->count,
+                                 fragment->is_output ? SIDE_RESULT : SIDE_SOURCE);
   check_uses(work, fragment, trees);
   const Symbol *transform = symbol_of(work, record_def(record, "OperandTransform"));
   if (transform->kind == SYMBOL_TRANSFORM && *transform->code) {
@@ -94,7 +94,7 @@ Fragment *fragment_read(Work *work) {
     }
   }
   fragment->written = keep_trees(work, fragment, trees);
-  if (is_stock(work->context, record))
+  if (pattern_is_stock(work->context, record))
     fragment_finish(work, fragment);
   return fragment;
 }
@@ -236,8 +236,8 @@ static void inline_use(Work *work, PatternNode *node, bool is_shared, NodeVec *a
   }
 }
 
-void combine_children(Work *work, const PatternNode *model, const NodeVec *choices,
-                      NodeVec *combinations) {
+void node_combine_children(Work *work, const PatternNode *model, const NodeVec *choices,
+                           NodeVec *combinations) {
   uint32_t count = model->child_count;
   uint32_t *picks = arena_array(work->scratch, uint32_t, count);
   for (uint32_t i = 0; i < count; i++)
@@ -289,7 +289,7 @@ void fragments_inline(Work *work, PatternNode *tree, bool is_shared, NodeVec *al
     vec_append(work->scratch, &choices[i], alternatives->items + start, count);
   }
   if (choices)
-    combine_children(work, tree, choices, alternatives);
+    node_combine_children(work, tree, choices, alternatives);
   else
     vec_push(work->scratch, alternatives, tree);
 }

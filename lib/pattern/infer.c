@@ -24,7 +24,7 @@ static ALWAYS_INLINE bool unify_inline(Work *work, Slot a, Slot b, const Cause *
   return narrow_to_match(work, b, a, cause) || progress;
 }
 
-bool unify(Work *work, Slot a, Slot b, const Cause *cause) {
+bool infer_unify(Work *work, Slot a, Slot b, const Cause *cause) {
   return unify_inline(work, a, b, cause);
 }
 
@@ -256,8 +256,8 @@ static bool infer_operands(Work *work, PatternNode *node) {
 static bool infer_instruction(Work *work, PatternNode *node) {
   bool progress = infer_results(work, node);
   if (node->symbol->name == NAME_INSERT_SUBREG && node->child_count)
-    progress |= unify(work, slot_of(node, 0), slot_of(node->children[0], 0),
-                      &(Cause){CAUSE_INSERTION, .symbol = node->symbol});
+    progress |= infer_unify(work, slot_of(node, 0), slot_of(node->children[0], 0),
+                            &(Cause){CAUSE_INSERTION, .symbol = node->symbol});
   else if (node->symbol->name == NAME_REG_SEQUENCE)
     check_register_sequence(work, node);
   progress |= infer_operands(work, node);
@@ -388,7 +388,7 @@ static bool infer_name(Work *work, const Forest *forest, const Name *name) {
       break;
   }
   for (const NameUse *use = &uses[name->first]; use->next; use = &uses[use->next])
-    progress |= unify(work, slot_of(use->node, 0), slot_of(uses[use->next].node, 0), &cause);
+    progress |= infer_unify(work, slot_of(use->node, 0), slot_of(uses[use->next].node, 0), &cause);
   return progress;
 }
 
@@ -419,12 +419,12 @@ void infer_forest(Work *work, Forest *forest, const Forest *inputs) {
   }
 }
 
-const PatternNode *first_undecided(const PatternNode *tree) {
+const PatternNode *tree_first_undecided(const PatternNode *tree) {
   for (uint32_t i = 0; i < tree->type_count; i++)
     if (tree->types[i] && !tree->types[i]->is_decided)
       return tree;
   for (uint32_t i = 0; i < tree->child_count; i++) {
-    const PatternNode *found = first_undecided(tree->children[i]);
+    const PatternNode *found = tree_first_undecided(tree->children[i]);
     if (found)
       return found;
   }
@@ -433,7 +433,7 @@ const PatternNode *first_undecided(const PatternNode *tree) {
 
 static const PatternNode *first_undecided_of(const Forest *forest) {
   vec_each (PatternNode *, tree, forest->trees) {
-    const PatternNode *found = first_undecided(*tree);
+    const PatternNode *found = tree_first_undecided(*tree);
     if (found)
       return found;
   }
@@ -458,7 +458,7 @@ static bool unify_roots(Work *work, const Forest *source, PatternNode *result) {
   bool progress = false;
   vec_each (PatternNode *, tree, source->trees) {
     for (uint32_t i = 0; i < MIN((*tree)->type_count, result->type_count); i++)
-      progress |= unify(work, slot_of(*tree, i), slot_of(result, i), &cause);
+      progress |= infer_unify(work, slot_of(*tree, i), slot_of(result, i), &cause);
   }
   return progress;
 }

@@ -41,7 +41,7 @@ static ALWAYS_INLINE bool narrow(Work *work, PatternNode *node, uint32_t result,
 }
 
 // Narrows each to the other, `a` first.
-bool unify(Work *work, Slot a, Slot b, const Cause *cause);
+bool infer_unify(Work *work, Slot a, Slot b, const Cause *cause);
 
 // One use of a name.
 typedef struct NameUse {
@@ -76,7 +76,7 @@ bool infer_one_node(Work *work, PatternNode *node);
 // node is left with at most one type in each mode.
 void infer_pattern(Work *work, Forest *source, Forest *result);
 // The first node of a tree that has several types in some mode, or NULL.
-const PatternNode *first_undecided(const PatternNode *tree);
+const PatternNode *tree_first_undecided(const PatternNode *tree);
 
 // explain.c
 

@@ -40,7 +40,7 @@ static bool is_register_operand(const Symbol *symbol) {
 static void check_same_input(Work *work, PatternNode *first, PatternNode *again) {
   bool agree = first->symbol->record == again->symbol->record;
   if (agree)
-    unify(work, slot_of(first, 0), slot_of(again, 0), &(Cause){.kind = CAUSE_NAME});
+    infer_unify(work, slot_of(first, 0), slot_of(again, 0), &(Cause){.kind = CAUSE_NAME});
   if (!agree || !type_sets_agree(first->types[0], again->types[0]))
     work_fatal(work, "the uses of $%s must agree, but one is '%s' and another '%s'", first->name,
                tree_text(work->scratch, first), tree_text(work->scratch, again));
@@ -126,28 +126,28 @@ static void scan_tree(Scan *scan, PatternNode *node) {
   }
 }
 
-WrittenPattern read_standalone_pattern(Work *work) {
+WrittenPattern pattern_read_standalone(Work *work) {
   const Value *source = &record_dag(work->record, "PatternToMatch")->value;
-  if (mentions_null_frag(work->context, source))
+  if (pattern_mentions_null_frag(work->context, source))
     return (WrittenPattern){0};
-  PatternNode *tree = parse_trees(work, &source, 1, SIDE_SOURCE).items[0];
+  PatternNode *tree = tree_parse_all(work, &source, 1, SIDE_SOURCE).items[0];
   const List *results = record_list(work->record, "ResultInstrs");
   if (!results->count)
     return (WrittenPattern){0};
   if (results->count > 1)
     work_fatal(work, "a pattern has one result, not %u; nest its instructions", results->count);
-  PatternNode *result = parse_trees(work, results->items, 1, SIDE_RESULT).items[0];
+  PatternNode *result = tree_parse_all(work, results->items, 1, SIDE_RESULT).items[0];
   Scan scan = {.work = work};
   scan_tree(&scan, tree);
   return (WrittenPattern){.source = tree, .result = result};
 }
 
-const List *instruction_pattern(const PatternContext *context, const Record *record) {
+const List *pattern_of_instruction(const PatternContext *context, const Record *record) {
   const List *list = value_list(record_find(record, "Pattern"));
   if (!list || !list->count)
     return NULL;
   vec_each (const Value *const, item, *list) {
-    if (mentions_null_frag(context, *item))
+    if (pattern_mentions_null_frag(context, *item))
       return NULL;
   }
   return list;
@@ -165,7 +165,7 @@ static bool is_physical(Work *work, const Value *value) {
   return symbol->kind == SYMBOL_REGISTER;
 }
 
-uint32_t count_set_operands(Work *work, const List *pattern) {
+uint32_t pattern_count_outputs(Work *work, const List *pattern) {
   uint32_t count = 0;
   vec_each (const Value *const, item, *pattern) {
     const Dag *dag = value_dag(*item);
@@ -222,13 +222,13 @@ static void match_outputs(Scan *scan, const Symbol *symbol, WrittenPattern *patt
 // An input as an operand of the result: matching has already tested its predicates.
 static PatternNode *emitted_input(Work *work, const PatternNode *input) {
   PatternNode *node = tree_copy(work, input);
-  if (node->marks == &no_marks)
+  if (node->marks == &marks_none)
     return node;
   const Symbol *transform = node->marks->transform;
   NodeMarks *marks = marks_copy(work, node->marks);
   marks->call_count = 0;
   marks->transform = NULL;
-  node->marks = marks->name_count || marks->written ? marks : &no_marks;
+  node->marks = marks->name_count || marks->written ? marks : &marks_none;
   return transform ? node_transformed(work, node, transform) : node;
 }
 
@@ -256,11 +256,11 @@ static void match_inputs(Scan *scan, const Symbol *symbol, PatternNode *result) 
   }
 }
 
-WrittenPattern read_instruction_pattern(Work *work) {
-  const List *list = instruction_pattern(work->context, work->record);
+WrittenPattern pattern_read_instruction(Work *work) {
+  const List *list = pattern_of_instruction(work->context, work->record);
   if (!list)
     return (WrittenPattern){0};
-  NodeVec trees = parse_trees(work, list->items, list->count, SIDE_SOURCE);
+  NodeVec trees = tree_parse_all(work, list->items, list->count, SIDE_SOURCE);
   Scan scan = {.work = work};
   vec_each (PatternNode *, tree, trees) {
     if ((*tree)->type_count)

@@ -176,7 +176,7 @@ static PatternNode *parse_value(Parser *parser, const Value *value, const char *
   return make_leaf(work, &work->context->integer, NULL, number);
 }
 
-NodeVec parse_trees(Work *work, const Value *const *values, uint32_t count, Side side) {
+NodeVec tree_parse_all(Work *work, const Value *const *values, uint32_t count, Side side) {
   Parser parser = {.work = work, .side = side};
   NodeVec trees = {arena_raw(work->scratch, count * sizeof(PatternNode *)), count, count};
   for (uint32_t i = 0; i < count; i++)
@@ -184,7 +184,7 @@ NodeVec parse_trees(Work *work, const Value *const *values, uint32_t count, Side
   return trees;
 }
 
-NodeVec parse_arguments(Work *work, const Dag *dag) {
+NodeVec tree_parse_arguments(Work *work, const Dag *dag) {
   Parser parser = {.work = work, .side = SIDE_RESULT};
   NodeVec trees = {0};
   vec_each (const DagArg, argument, *dag)
@@ -208,7 +208,7 @@ static bool find_null_frag(const Record *null_frag, const Value *value, uint32_t
   return false;
 }
 
-bool mentions_null_frag(const PatternContext *context, const Value *value) {
+bool pattern_mentions_null_frag(const PatternContext *context, const Value *value) {
   uint32_t budget = 2 * NODE_LIMIT;
   return context->null_frag && find_null_frag(context->null_frag, value, &budget);
 }

@@ -146,11 +146,11 @@ static void read_parts(Work *work, Symbol *symbol) {
 }
 
 static void read_defaults(Work *work, Symbol *symbol) {
-  NodeVec trees = parse_arguments(work, record_dag(symbol->record, "DefaultOps"));
+  NodeVec trees = tree_parse_arguments(work, record_dag(symbol->record, "DefaultOps"));
   vec_each (PatternNode *, tree, trees) {
     infer_without_names(work, *tree);
-    if (first_undecided(*tree))
-      explain_ambiguity(work, first_undecided(*tree));
+    if (tree_first_undecided(*tree))
+      explain_ambiguity(work, tree_first_undecided(*tree));
   }
   symbol->defaults = (NodeVec){0};
   vec_each (PatternNode *, tree, trees)
@@ -326,12 +326,12 @@ static void read_instruction(Work *work, Symbol *symbol) {
     symbol->result_count += i < listed->def_count && !operands[i]->defaults.count;
   }
 
-  const List *pattern = instruction_pattern(context, symbol->record);
+  const List *pattern = pattern_of_instruction(context, symbol->record);
   InstructionForm *form = arena_new(work->arena, InstructionForm);
   form->instruction = instruction;
   form->operands = operands;
   form->result_count =
-      pattern ? MIN(count_set_operands(work, pattern), listed->count) : listed->def_count;
+      pattern ? MIN(pattern_count_outputs(work, pattern), listed->count) : listed->def_count;
   form->first_optional = listed->count;
   while (form->first_optional > form->result_count &&
          operands[form->first_optional - 1]->defaults.count)
@@ -410,7 +410,7 @@ const Symbol *symbol_make(Work *work, const Record *record) {
   shared_map_add(&context->symbols, key, &context->broken);
   if (is_first) {
     diag_adopt(&reports);
-    if (work->record != record && (!work->pending || is_stock(context, record)))
+    if (work->record != record && (!work->pending || pattern_is_stock(context, record)))
       record_note(work->record, "'%s' is used here", record->name);
   }
   diag_discard(&reports);

@@ -2,7 +2,7 @@
 
 #include "ctblgen/support/bitset.h"
 
-const NodeMarks no_marks = {.is_lasting = true};
+const NodeMarks marks_none = {.is_lasting = true};
 
 // The size of a node without its pointers to children, which follow it.
 static size_t node_size(uint32_t type_count) {
@@ -35,7 +35,7 @@ PatternNode *node_make(Work *work, const Symbol *symbol, uint32_t child_count,
   size_t size = node_size(type_count);
   PatternNode *node = arena_raw(work->scratch, size + child_count * sizeof(PatternNode *));
   *node = (PatternNode){.symbol = symbol,
-                        .marks = &no_marks,
+                        .marks = &marks_none,
                         .children = (PatternNode **)((char *)node + size),
                         .child_count = (uint16_t)child_count,
                         .type_count = type_count & CHILD_LIMIT / 2};

@@ -76,7 +76,7 @@ static NodeVec distinct_forms(const Varier *varier, NodeVec forms) {
   TreeSet seen = {0};
   NodeVec kept = {forms.items, 0, forms.capacity};
   vec_each (PatternNode *, form, forms) {
-    bool is_new = !has_constant_first(*form);
+    bool is_new = !node_has_constant_first(*form);
     if (forms.count <= FEW) {
       for (uint32_t i = 0; is_new && i < kept.count; i++)
         is_new = !trees_match(*form, kept.items[i], varier->tied);
@@ -121,13 +121,13 @@ static NodeVec regrouped_forms(const Varier *varier, const PatternNode *node,
   NodeVec forms = {0};
   for (unsigned i = 0; i < 6; i++) {
     const uint8_t *order = orders[i];
-    combine_children(varier->work, node, (NodeVec[]){singles[order[0]], singles[order[1]]},
-                     &pairs[i]);
+    node_combine_children(varier->work, node, (NodeVec[]){singles[order[0]], singles[order[1]]},
+                          &pairs[i]);
     pairs[i] = distinct_forms(varier, pairs[i]);
-    combine_children(varier->work, node, (NodeVec[]){pairs[i], singles[order[2]]}, &forms);
+    node_combine_children(varier->work, node, (NodeVec[]){pairs[i], singles[order[2]]}, &forms);
   }
   for (unsigned i = 0; i < 6; i++)
-    combine_children(varier->work, node, (NodeVec[]){singles[orders[i][2]], pairs[i]}, &forms);
+    node_combine_children(varier->work, node, (NodeVec[]){singles[orders[i][2]], pairs[i]}, &forms);
   return distinct_forms(varier, forms);
 }
 
@@ -157,13 +157,13 @@ static NodeVec forms_of(const Varier *varier, PatternNode *node) {
   NodeVec *choices = arena_raw(work->scratch, node->child_count * sizeof *choices);
   for (uint32_t i = 0; i < node->child_count; i++)
     choices[i] = forms_of(varier, node->children[i]);
-  combine_children(work, node, choices, &forms);
+  node_combine_children(work, node, choices, &forms);
   uint32_t first = node->symbol->intrinsic != NULL;
   if (can_commute(node, first)) {
     NodeVec swapped = choices[first];
     choices[first] = choices[first + 1];
     choices[first + 1] = swapped;
-    combine_children(work, node, choices, &forms);
+    node_combine_children(work, node, choices, &forms);
   }
   return distinct_forms(varier, forms);
 }

@@ -198,10 +198,8 @@ void intrinsics_number(Arena *scratch, const Records *records, Intrinsic **chose
   uint32_t low = 0;
   uint32_t high = 0;
   vec_each (const Record *const, record, all) {
-    if (record + 16 < all.items + all.count) {
-      __builtin_prefetch(record[16]);
-      __builtin_prefetch((const void *)record[8]->fields);
-    }
+    if (record + RECORD_LOOK_AHEAD < all.items + all.count)
+      record_prefetch(record[RECORD_LOOK_AHEAD], record[RECORD_LOOK_AHEAD / 2]);
     field_reader_seek(&reader, *record);
     const Value *own_prefix = field_find(&reader, 0);
     if (!prefix || own_prefix != last_prefix) {

@@ -22,9 +22,9 @@ def loose_int : SDNode<"SmallISD::LOOSE", SDTIntUnaryOp>;
 def loose_float : SDNode<"SmallISD::LOOSE", SDTFPUnaryOp>;
 def foreign : SDNode<"Other::FOREIGN", SDTypeProfile<0, 0, []>>;
 
-// WARN: sd-node-info.td:[[#@LINE+1]]:{{.*}} warning: 'bare' gets no description, because its opcode is not of the form
+// WARN: sd_node_info.td:[[#@LINE+1]]:{{.*}} warning: 'bare' gets no description, because its opcode is not of the form
 def bare : SDNode<"BARE", Same>;
-// WARN: sd-node-info.td:[[#@LINE+1]]:{{.*}} warning: 'clash1' gets no description, because another SDNode
+// WARN: sd_node_info.td:[[#@LINE+1]]:{{.*}} warning: 'clash1' gets no description, because another SDNode
 def clash1 : SDNode<"SmallISD::CLASH", Same>;
 def clash2 : SDNode<"SmallISD::CLASH", Same, [SDNPHasChain]>;
 

@@ -8,6 +8,8 @@
 // RUN: %{check}
 // REDEFINE: %{action} = -gen-asm-matcher
 // RUN: %{check}
+// REDEFINE: %{action} = -gen-asm-writer
+// RUN: %{check}
 // REDEFINE: %{action} = -gen-callingconv
 // RUN: %if llvm-22 %{ %{check} %} %else %{ %same -gen-callingconv %s > /dev/null %}
 include "PatternBase.inc"

@@ -19,7 +19,7 @@ uint8_t builder_byte(const Builder *builder, uint32_t number, const char *what) 
   return (uint8_t)number;
 }
 
-uint16_t take_slots(Builder *builder, uint32_t count) {
+uint16_t builder_take_slots(Builder *builder, uint32_t count) {
   uint32_t first = builder->next_slot;
   if (count > UINT16_MAX - first)
     fail_too_many(builder, "values", UINT16_MAX);
@@ -27,7 +27,7 @@ uint16_t take_slots(Builder *builder, uint32_t count) {
   return (uint16_t)first;
 }
 
-uint32_t slot_of_name(const Builder *builder, const char *name, uint32_t scope) {
+uint32_t builder_slot_of(const Builder *builder, const char *name, uint32_t scope) {
   const Binding *binding = find_binding(&builder->names, name, scope);
   if (!binding)
     record_fatal(builder->pattern->origin->record,
@@ -36,8 +36,8 @@ uint32_t slot_of_name(const Builder *builder, const char *name, uint32_t scope) 
   return binding->slot;
 }
 
-StepList *make_step_list(const Builder *builder, const uint32_t *slots, uint32_t slot_count,
-                         const uint32_t *types, uint32_t type_count) {
+StepList *builder_make_list(const Builder *builder, const uint32_t *slots, uint32_t slot_count,
+                            const uint32_t *types, uint32_t type_count) {
   StepList header = {.pattern = builder->pattern,
                      .slot_count = builder_byte(builder, slot_count, "operands"),
                      .type_count = builder_byte(builder, type_count, "results")};
@@ -75,8 +75,8 @@ static void translate(void *context, uint32_t index, Worker *worker) {
   const ComplexPattern *complex = node_complex(builder.pattern->source);
   if (complex)
     add_step(&builder, (Step){STEP_OPCODE});
-  add_source_steps(&builder);
-  add_result_steps(&builder);
+  builder_add_source(&builder);
+  builder_add_result(&builder);
 
   for (uint32_t i = 0; i < count; i++) {
     if (complex)

@@ -53,12 +53,12 @@ _Noreturn void builder_fail(const Builder *builder, const char *before, const Pa
 // Stops with an error unless a number of `what` fits in one byte of the table.
 uint8_t builder_byte(const Builder *builder, uint32_t number, const char *what);
 // Takes `count` slots and returns the first.
-uint16_t take_slots(Builder *builder, uint32_t count);
+uint16_t builder_take_slots(Builder *builder, uint32_t count);
 // The slot of a name that the source must have bound.
-uint32_t slot_of_name(const Builder *builder, const char *name, uint32_t scope);
+uint32_t builder_slot_of(const Builder *builder, const char *name, uint32_t scope);
 // Makes a list of some slots, followed by some types.
-StepList *make_step_list(const Builder *builder, const uint32_t *slots, uint32_t slot_count,
-                         const uint32_t *types, uint32_t type_count);
+StepList *builder_make_list(const Builder *builder, const uint32_t *slots, uint32_t slot_count,
+                            const uint32_t *types, uint32_t type_count);
 
-void add_source_steps(Builder *builder);
-void add_result_steps(Builder *builder);
+void builder_add_source(Builder *builder);
+void builder_add_result(Builder *builder);

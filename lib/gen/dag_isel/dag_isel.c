@@ -53,15 +53,15 @@ static void print_histogram(Out *out, const MatcherTable *table) {
 }
 
 static void print_select_code(Out *out, const MatcherTable *table) {
-  function_begin(out, "void", "SelectCode(SDNode *N)", false);
+  matcher_function_begin(out, "void", "SelectCode(SDNode *N)", false);
   out_text(out, table->job->release->matcher_table_head);
-  table_print(out, table);
+  matcher_print(out, table);
   out_printf(out, "    0\n  }; // Total Array size is %u bytes\n\n", table->root.size + 1);
   if (table->has_comments)
     print_histogram(out, table);
   out_text(out, table->job->release->matcher_table_tail);
   out_text(out, "  SelectCodeCommon(N, MatcherTable, sizeof(MatcherTable));\n");
-  function_end(out);
+  matcher_function_end(out);
 }
 
 static void print_epilogue(Out *out) {
@@ -83,15 +83,15 @@ static void run(Job *job) {
   };
   table.classes = target_declared_classes(job->target);
   if (!records_know(job->records, RECORDS_ORDER))
-    check_ties(job->target, job->arena);
+    matcher_check_ties(job->target, job->arena);
   matcher_factor(job->target, job->arena, &table.root);
-  table_lay_out(&table);
+  matcher_lay_out(&table);
 
   emit_banner(job->out, text_format(job->arena, "DAG Instruction Selector for the %s target", name),
               NULL);
   out_text(job->out, prologue);
   print_select_code(job->out, &table);
-  functions_print(job->out, &table);
+  matcher_print_functions(job->out, &table);
   print_epilogue(job->out);
 }
 

@@ -3,7 +3,7 @@
 
 #include "ctblgen/support/text.h"
 
-void function_begin(Out *out, const char *type, const char *declarator, bool overrides) {
+void matcher_function_begin(Out *out, const char *type, const char *declarator, bool overrides) {
   out_template(out,
                "#ifdef GET_DAGISEL_DECL\n"
                "@Type@ @Declarator@@Override@;\n"
@@ -15,7 +15,7 @@ void function_begin(Out *out, const char *type, const char *declarator, bool ove
                "InlineOverride", overrides ? "#if DAGISEL_INLINE\n  override\n#endif\n" : "");
 }
 
-void function_end(Out *out) {
+void matcher_function_end(Out *out) {
   out_text(out, "}\n#endif // GET_DAGISEL_BODY\n\n");
 }
 
@@ -26,21 +26,21 @@ static void switch_begin(Out *out, const char *variable, const char *what) {
 
 static void switch_end(Out *out) {
   out_text(out, "  }\n");
-  function_end(out);
+  matcher_function_end(out);
 }
 
 // A record's name for use in a comment.
 static const char *comment_name(const MatcherTable *table, const Record *record) {
   Out name = {.arena = table->job->arena};
   out_text(&name, record->name);
-  table_settle_comment(&name, table, 0);
+  matcher_settle_comment(&name, table, 0);
   return out_string(&name);
 }
 
 static void print_conditions(Out *out, const MatcherTable *table) {
   if (!table->conditions.entries.count)
     return;
-  function_begin(out, "bool", "CheckPatternPredicate(unsigned PredNo) const", true);
+  matcher_function_begin(out, "bool", "CheckPatternPredicate(unsigned PredNo) const", true);
   switch_begin(out, "PredNo", "predicate");
   vec_each (const MapEntry, entry, table->conditions.entries)
     out_printf(out, "  case %u: return %s;\n", (uint32_t)entry->value.number,
@@ -57,7 +57,7 @@ static void print_predicates(Out *out, const MatcherTable *table, bool with_oper
       table->job->arena, "CheckNodePredicate%s(%s, unsigned PredNo%s%s) const",
       with_operands ? "WithOperands" : "", release->matcher_node_parameter,
       with_operands ? ", " : "", with_operands ? release->matcher_operands_parameter : "");
-  function_begin(out, "bool", declarator, true);
+  matcher_function_begin(out, "bool", declarator, true);
   switch_begin(out, "PredNo", "predicate");
   for (uint32_t i = 0; i < cases->count; i++) {
     out_printf(out, "  case %u: {\n", i);
@@ -90,11 +90,11 @@ static void print_complex_case(Out *out, const MatcherTable *table, const Comple
 static void print_complexes(Out *out, const MatcherTable *table) {
   if (!table->complexes.entries.count)
     return;
-  function_begin(out, "bool",
-                 "CheckComplexPattern(SDNode *Root, SDNode *Parent,\n"
-                 "      SDValue N, unsigned PatternNo,\n"
-                 "      SmallVectorImpl<std::pair<SDValue, SDNode *>> &Result)",
-                 true);
+  matcher_function_begin(out, "bool",
+                         "CheckComplexPattern(SDNode *Root, SDNode *Parent,\n"
+                         "      SDValue N, unsigned PatternNo,\n"
+                         "      SmallVectorImpl<std::pair<SDValue, SDNode *>> &Result)",
+                         true);
   out_text(out, "  unsigned NextRes = Result.size();\n");
   switch_begin(out, "PatternNo", "pattern #");
   vec_each (const MapEntry, entry, table->complexes.entries) {
@@ -107,7 +107,7 @@ static void print_complexes(Out *out, const MatcherTable *table) {
 static void print_transforms(Out *out, const MatcherTable *table) {
   if (!table->transforms.entries.count)
     return;
-  function_begin(out, "SDValue", "RunSDNodeXForm(SDValue V, unsigned XFormNo)", true);
+  matcher_function_begin(out, "SDValue", "RunSDNodeXForm(SDValue V, unsigned XFormNo)", true);
   switch_begin(out, "XFormNo", "xform #");
   vec_each (const MapEntry, entry, table->transforms.entries) {
     const Symbol *transform = entry_pointer(entry);
@@ -127,10 +127,10 @@ static void print_transforms(Out *out, const MatcherTable *table) {
 // Writes a function that gives each covered pattern's text, or else its place.
 static void print_coverage(Out *out, const MatcherTable *table, bool places) {
   const char *array = places ? "INCLUDE_PATH_TABLE" : "PATTERN_MATCH_TABLE";
-  function_begin(out, "StringRef",
-                 places ? "getIncludePathForIndex(unsigned Index)"
-                        : "getPatternForIndex(unsigned Index)",
-                 true);
+  matcher_function_begin(out, "StringRef",
+                         places ? "getIncludePathForIndex(unsigned Index)"
+                                : "getPatternForIndex(unsigned Index)",
+                         true);
   out_printf(out, "static const char *%s[] = {\n", array);
   vec_each (const TableEntry, entry, table->covered.entries) {
     if (!places) {
@@ -144,10 +144,10 @@ static void print_coverage(Out *out, const MatcherTable *table, bool places) {
     out_printf(out, "\"%s:%u\",\n", place.file ? place.file->path : "", place.line);
   }
   out_printf(out, "\n};\nreturn StringRef(%s[Index]);\n", array);
-  function_end(out);
+  matcher_function_end(out);
 }
 
-void functions_print(Out *out, const MatcherTable *table) {
+void matcher_print_functions(Out *out, const MatcherTable *table) {
   print_conditions(out, table);
   print_predicates(out, table, false);
   print_predicates(out, table, true);

@@ -150,7 +150,7 @@ static void number_callees(MatcherTable *table) {
   }
 }
 
-const char *flags_suffix(const Release *release, const Step *step) {
+const char *step_flags_suffix(const Release *release, const Step *step) {
   const StepList *list = step->list;
   if (list->type_count >= SHORT_RESULTS)
     return NULL;
@@ -192,7 +192,7 @@ static uint32_t list_step_size(const MatcherTable *table, const Step *step) {
   for (uint32_t i = 0; i < list->type_count; i++)
     size += type_size(table, list->items[list->slot_count + i]);
   return size + 2 + list->captures_symbol + (list->type_count >= SHORT_RESULTS) +
-         !flags_suffix(table->job->release, step);
+         !step_flags_suffix(table->job->release, step);
 }
 
 // The bytes of an opcode and a number that may be part of it.
@@ -256,7 +256,8 @@ uint32_t step_size(const MatcherTable *table, const Step *step) {
   }
 }
 
-uint32_t arm_head_size(const MatcherTable *table, const Matcher *branch, const Matcher *arm) {
+uint32_t matcher_arm_head_size(const MatcherTable *table, const Matcher *branch,
+                               const Matcher *arm) {
   return vbr_size(arm->size) + (branch->branch == STEP_SWITCH_OPCODE ? 2
                                 : branch->branch == STEP_SWITCH_TYPE
                                     ? type_size(table, arm->steps->type)
@@ -270,12 +271,12 @@ static void measure(const MatcherTable *table, Matcher *matcher, bool has_label)
     size += step_size(table, &matcher->steps[i]);
   for (Matcher *arm = matcher->arms; arm < matcher->arms + matcher->arm_count; arm++) {
     measure(table, arm, matcher->branch != STEP_SCOPE);
-    size += arm_head_size(table, matcher, arm) + arm->size;
+    size += matcher_arm_head_size(table, matcher, arm) + arm->size;
   }
   matcher->size = size;
 }
 
-void table_lay_out(MatcherTable *table) {
+void matcher_lay_out(MatcherTable *table) {
   survey(table, &table->root, false, &(Out){.arena = table->job->arena});
   number_callees(table);
   if (diag_failed())

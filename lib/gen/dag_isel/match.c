@@ -6,7 +6,7 @@ static void match_node(Builder *builder, const PatternNode *node, PatternNode *t
                        uint32_t depth);
 
 static uint16_t record_node(Builder *builder, const PatternNode *node, RecordReason reason) {
-  uint16_t slot = take_slots(builder, 1);
+  uint16_t slot = builder_take_slots(builder, 1);
   add_step(builder, (Step){STEP_RECORD, .slot = slot, .extra = reason, .node = node});
   return slot;
 }
@@ -138,7 +138,7 @@ static void match_leaf(Builder *builder, const PatternNode *node, uint32_t depth
       builder_fail(builder, "the ComplexPattern", node,
                    "needs a name for its results, as in ':$x'");
     vec_push(builder->scratch, &builder->complex_inputs,
-             (Recorded){node, slot_of_name(builder, node->name, 0)});
+             (Recorded){node, builder_slot_of(builder, node->name, 0)});
     break;
   default:
     if (symbol->name == NAME_ALL_ONES || symbol->name == NAME_ALL_ZEROS)
@@ -250,8 +250,8 @@ static void test_predicate(Builder *builder, const PredicateCall *call) {
   IndexVec slots = {0};
   vec_each (const char *, name, fragment->parameters)
     vec_push(builder->scratch, &slots,
-             builder_byte(builder, slot_of_name(builder, *name, call->scope), "named nodes"));
-  StepList *list = make_step_list(builder, slots.items, slots.count, NULL, 0);
+             builder_byte(builder, builder_slot_of(builder, *name, call->scope), "named nodes"));
+  StepList *list = builder_make_list(builder, slots.items, slots.count, NULL, 0);
   list->fragment = fragment;
   add_step(builder, (Step){STEP_PREDICATE, .extra = true, .list = list});
 }
@@ -287,7 +287,7 @@ static void match_node(Builder *builder, const PatternNode *node, PatternNode *t
 static void test_complex(Builder *builder, const Recorded *input) {
   const PatternNode *node = input->node;
   const ComplexPattern *complex = node_complex(node);
-  uint16_t first = take_slots(builder, complex->operand_count);
+  uint16_t first = builder_take_slots(builder, complex->operand_count);
   if (node->is_leaf)
     vec_push(builder->scratch, &builder->selected, (Binding){node->name, 0, first});
   for (uint32_t i = 0, slot = first; i < node->child_count; i++) {
@@ -297,10 +297,10 @@ static void test_complex(Builder *builder, const Recorded *input) {
   add_step(builder, (Step){STEP_COMPLEX, builder_byte(builder, input->slot, "named nodes"),
                            .slot = first, .node = node});
   if (complex->properties & SDNP_HAS_CHAIN)
-    vec_push(builder->scratch, &builder->chains, take_slots(builder, 1));
+    vec_push(builder->scratch, &builder->chains, builder_take_slots(builder, 1));
 }
 
-void add_source_steps(Builder *builder) {
+void builder_add_source(Builder *builder) {
   const Pattern *pattern = builder->pattern;
   builder->probe = type_probe_start(builder->scratch, builder->patterns, pattern);
   match_node(builder, pattern->source, type_probe_root(builder->probe), 0);

@@ -88,4 +88,4 @@ Matcher matcher_build(Target *target, Arena *arena);
 void matcher_factor(Target *target, Arena *arena, Matcher *scope);
 
 // Reports patterns whose order matters and is not known, as the records come from a saved dump.
-void check_ties(Target *target, Arena *arena);
+void matcher_check_ties(Target *target, Arena *arena);

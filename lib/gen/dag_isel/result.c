@@ -20,7 +20,7 @@ static void push_value(ResultBuilder *result, uint32_t slot) {
 
 // Adds a step that fills one slot.
 static void produce(ResultBuilder *result, Step step) {
-  step.slot = take_slots(result->builder, 1);
+  step.slot = builder_take_slots(result->builder, 1);
   add_step(result->builder, step);
   push_value(result, step.slot);
 }
@@ -28,7 +28,7 @@ static void produce(ResultBuilder *result, Step step) {
 static void emit_named(ResultBuilder *result, const PatternNode *node) {
   Builder *builder = result->builder;
   const Binding *selected = find_binding(&builder->selected, node->name, 0);
-  uint32_t slot = selected ? selected->slot : slot_of_name(builder, node->name, 0);
+  uint32_t slot = selected ? selected->slot : builder_slot_of(builder, node->name, 0);
   SymbolName name = node->symbol->name;
   // An ordinary constant would be selected in its turn, so the operand must be a target constant.
   if (!selected && !node->is_leaf && (name == NAME_IMM || name == NAME_FPIMM)) {
@@ -83,7 +83,7 @@ static void set_instruction(StepList *list, const InstructionForm *form) {
 
 static void emit_undefined(ResultBuilder *result, uint32_t type) {
   Builder *builder = result->builder;
-  StepList *list = make_step_list(builder, NULL, 0, &type, 1);
+  StepList *list = builder_make_list(builder, NULL, 0, &type, 1);
   const Instruction *undefined = instruction_of(
       target_instructions(builder->target), records_def(builder->target->records, "IMPLICIT_DEF"),
       builder->pattern->origin->record);
@@ -244,8 +244,8 @@ static void emit_instruction(ResultBuilder *result, const PatternNode *node, uin
                                .reg = find_register(builder, input->node->symbol->record)});
 
   IndexVec types = result_types(builder, node, mode);
-  StepList *list = make_step_list(builder, result->values.items + start,
-                                  result->values.count - start, types.items, types.count);
+  StepList *list = builder_make_list(builder, result->values.items + start,
+                                     result->values.count - start, types.items, types.count);
   result->values.count = start;
   set_instruction(list, node->symbol->form);
   list->flags = node_flags(result, node);
@@ -259,7 +259,7 @@ static void emit_instruction(ResultBuilder *result, const PatternNode *node, uin
   vec_each (uint32_t, type, types) {
     if (*type == builder->types->other || *type == builder->types->glue)
       break;
-    push_value(result, take_slots(builder, 1));
+    push_value(result, builder_take_slots(builder, 1));
   }
 }
 
@@ -308,13 +308,13 @@ static bool can_morph(const Builder *builder, IndexVec slots) {
          (!(properties & SDNP_OUT_GLUE) || last->list->flags & NODE_GLUE_OUTPUT);
 }
 
-void add_result_steps(Builder *builder) {
+void builder_add_result(Builder *builder) {
   const Pattern *pattern = builder->pattern;
   IndexVec chains = builder->chains;
   if (chains.count) {
     builder_byte(builder, vec_last(chains), "values");
-    add_step(builder, (Step){STEP_MERGE_CHAINS,
-                             .list = make_step_list(builder, chains.items, chains.count, NULL, 0)});
+    add_step(builder, (Step){STEP_MERGE_CHAINS, .list = builder_make_list(builder, chains.items,
+                                                                          chains.count, NULL, 0)});
   }
   ResultBuilder result = {builder, tree_properties(pattern->source)};
   vec_reserve(builder->scratch, &result.values, 32);
@@ -324,6 +324,6 @@ void add_result_steps(Builder *builder) {
   if (can_morph(builder, slots))
     vec_last(builder->steps).kind = STEP_MORPH;
   else
-    add_step(builder, (Step){STEP_COMPLETE,
-                             .list = make_step_list(builder, slots.items, slots.count, NULL, 0)});
+    add_step(builder, (Step){STEP_COMPLETE, .list = builder_make_list(builder, slots.items,
+                                                                      slots.count, NULL, 0)});
 }

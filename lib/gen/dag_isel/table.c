@@ -64,12 +64,12 @@ static void print_arm_head(const Piece *piece, const Matcher *matcher, const Mat
     print_branch_opcode(piece, matcher);
   else if (table->has_comments)
     out_printf(out, "/*%s*/ ", branch_name(matcher));
-  table_print_vbr(out, table, arm->size);
+  matcher_print_vbr(out, table, arm->size);
   if (matcher->branch == STEP_SWITCH_OPCODE) {
     out_printf(out, ", TARGET_VAL(%s)", arm->steps->operator_->opcode);
   } else if (matcher->branch == STEP_SWITCH_TYPE) {
     out_text(out, ", ");
-    table_print_type(out, table, arm->steps->type);
+    matcher_print_type(out, table, arm->steps->type);
   }
   out_text(out, matcher->branch == STEP_SCOPE && spaces_trail ? ", " : ",");
   if (table->has_comments && !has_inline_notes(table, matcher)) {
@@ -107,7 +107,7 @@ static void print_matcher(const Piece *piece, const Matcher *matcher, bool has_l
   for (uint32_t i = 0; i < matcher->arm_count && offset < piece->end; i++) {
     const Matcher *arm = &matcher->arms[i];
     // The opcode of the branch shares the line of the first arm.
-    uint32_t start = offset + (i == 0) + arm_head_size(piece->table, matcher, arm);
+    uint32_t start = offset + (i == 0) + matcher_arm_head_size(piece->table, matcher, arm);
     if (holds(piece, offset)) {
       begin_line(piece, offset, indent);
       print_arm_head(piece, matcher, arm, start + arm->size);
@@ -161,7 +161,7 @@ static Out *make_texts(Arena *arena, uint32_t count) {
   return texts;
 }
 
-void table_print(Out *out, const MatcherTable *table) {
+void matcher_print(Out *out, const MatcherTable *table) {
   Pool *pool = table->job->target->pool;
   Arena *arena = arena_create(table->job->arena);
   uint32_t count = (table->root.size + PIECE_SIZE - 1) / PIECE_SIZE;

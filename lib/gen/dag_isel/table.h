@@ -85,7 +85,7 @@ static inline bool is_short_merge(const StepList *list) {
 enum { SHORT_RESULTS = 3 };
 
 // What an EMIT_NODE or MORPH step adds to its opcode in place of a byte of flags, or NULL.
-const char *flags_suffix(const Release *release, const Step *step);
+const char *step_flags_suffix(const Release *release, const Step *step);
 
 // The C++ class of the node that an SDNodeXForm receives.
 static inline const char *transform_class(const Symbol *transform) {
@@ -93,23 +93,24 @@ static inline const char *transform_class(const Symbol *transform) {
 }
 
 // Fills in the rest of a table that has its root. Stops if a number does not fit.
-void table_lay_out(MatcherTable *table);
+void matcher_lay_out(MatcherTable *table);
 // The bytes of a step, and of what precedes an arm of a branch.
 uint32_t step_size(const MatcherTable *table, const Step *step);
-uint32_t arm_head_size(const MatcherTable *table, const Matcher *branch, const Matcher *arm);
+uint32_t matcher_arm_head_size(const MatcherTable *table, const Matcher *branch,
+                               const Matcher *arm);
 
 // Writes the lines of the table's initializer.
-void table_print(Out *out, const MatcherTable *table);
+void matcher_print(Out *out, const MatcherTable *table);
 // Writes a step that starts at column `indent`, not counting the offset.
 void step_print(Out *out, const MatcherTable *table, const Step *step, uint32_t indent);
 // These write a number and a type without a comma.
-void table_print_vbr(Out *out, const MatcherTable *table, uint64_t value);
-void table_print_type(Out *out, const MatcherTable *table, Mvt type);
+void matcher_print_vbr(Out *out, const MatcherTable *table, uint64_t value);
+void matcher_print_type(Out *out, const MatcherTable *table, Mvt type);
 // With --stable, drops the numbers from the names of anonymous records written since `start`.
-void table_settle_comment(Out *out, const MatcherTable *table, size_t start);
+void matcher_settle_comment(Out *out, const MatcherTable *table, size_t start);
 
 // Writes the start of a member function of the selector, up to its body, and the end.
-void function_begin(Out *out, const char *type, const char *declarator, bool overrides);
-void function_end(Out *out);
+void matcher_function_begin(Out *out, const char *type, const char *declarator, bool overrides);
+void matcher_function_end(Out *out);
 // Writes the functions that test predicates, run transforms and tell about coverage.
-void functions_print(Out *out, const MatcherTable *table);
+void matcher_print_functions(Out *out, const MatcherTable *table);

@@ -68,7 +68,7 @@ static void check_pattern(Ties *ties, const Pattern *pattern) {
   vec_push(ties->arena, (PatternVec *)own->value.pointer, pattern);
 }
 
-void check_ties(Target *target, Arena *arena) {
+void matcher_check_ties(Target *target, Arena *arena) {
   const RankedPatterns *ranked = target_ranked_patterns(target);
   Ties ties = {arena, target_patterns(target), target_value_types(target),
                logic_create(target, arena)};

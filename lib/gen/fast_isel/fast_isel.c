@@ -24,7 +24,7 @@ typedef struct Run {
 // last.
 static bool next_run(Run *part, Run whole, Level level) {
   part->first = part->end;
-  while (part->end < whole.end && shared_level(part->first, part->end) >= level)
+  while (part->end < whole.end && selections_shared_level(part->first, part->end) >= level)
     part->end++;
   return part->first < whole.end;
 }
@@ -214,7 +214,7 @@ static void print_predicates(const Printer *printer) {
 
 static void run(Job *job) {
   const char *name = target_record(job->target)->name;
-  Printer printer = {job->out, job->arena, .selections = find_selections(job->target, job->arena)};
+  Printer printer = {job->out, job->arena, .selections = selections_find(job->target, job->arena)};
   printer.types = target_value_types(job->target);
   printer.name_space = target_instructions(job->target)->name_space;
   StableNames names = {.arena = job->arena, .enabled = job->stable};

@@ -152,7 +152,7 @@ static int compare_signatures(const Signature *a, const Signature *b) {
   return COMPARE(a->count, b->count);
 }
 
-Level shared_level(const Selection *a, const Selection *b) {
+Level selections_shared_level(const Selection *a, const Selection *b) {
   return compare_signatures(&a->signature, &b->signature) ? SAME_NOTHING
          : a->opcode != b->opcode                         ? SAME_SIGNATURE
          : a->type != b->type                             ? SAME_OPCODE
@@ -163,7 +163,7 @@ Level shared_level(const Selection *a, const Selection *b) {
 static bool selection_less(const void *first, const void *second, void *unused) {
   (void)unused;
   const Selection *a = first, *b = second;
-  switch (shared_level(a, b)) {
+  switch (selections_shared_level(a, b)) {
   case SAME_NOTHING:
     return compare_signatures(&a->signature, &b->signature) < 0;
   case SAME_SIGNATURE:
@@ -196,7 +196,7 @@ static void check_reachable(const Finder *finder) {
   Map rivals = {0}; // From a condition, or from 0 for none, to the first pattern that has it.
   vec_each (const Selection, selection, finder->found.all) {
     if (selection > finder->found.all.items &&
-        shared_level(selection - 1, selection) != SAME_RESULT)
+        selections_shared_level(selection - 1, selection) != SAME_RESULT)
       rivals = (Map){0};
     const Pattern *pattern = selection->pattern;
     uint64_t key = *pattern->condition ? map_key(pattern->condition) : 0;
@@ -209,7 +209,7 @@ static void check_reachable(const Finder *finder) {
   }
 }
 
-Selections find_selections(Target *target, Arena *arena) {
+Selections selections_find(Target *target, Arena *arena) {
   const Patterns *patterns = target_patterns(target);
   Finder finder = {target, arena, target_value_types(target), target_declared_classes(target)};
   vec_each (const Pattern, pattern, patterns->all) {

@@ -35,5 +35,5 @@ typedef struct Selections {
 } Selections;
 
 // Stops with an error if two patterns compete and FastISel could never reach one of them.
-Selections find_selections(Target *target, Arena *arena);
-Level shared_level(const Selection *a, const Selection *b);
+Selections selections_find(Target *target, Arena *arena);
+Level selections_shared_level(const Selection *a, const Selection *b);

@@ -55,7 +55,7 @@ static void print_index_tables(Printer *printer) {
                 "  LaneBitmask::getAll(),\n");
   for (const SubRegIndex *index = first; index < end; index++) {
     out_indent(out, 2);
-    print_lane_mask(out, printer->lanes->masks[index - printer->indices]);
+    reginfo_print_lane_mask(out, printer->lanes->masks[index - printer->indices]);
     out_printf(out, ", // %s\n", index->name);
   }
   out_text(out, " };\n\n\n");
@@ -89,7 +89,7 @@ static SequenceTable print_masks(Printer *printer) {
   ShortVec list = {0};
   for (uint32_t number = 0; number < classes->count; number++) {
     out_printf(out, "static const uint32_t %sSubClassMask[] = {\n  ", classes->items[number]->name);
-    print_bits(out, class_subclasses(classes, number), classes->count, 32);
+    reginfo_print_bits(out, class_subclasses(classes, number), classes->count, 32);
     list.count = 0;
     for (uint32_t index = 1; index <= printer->index_count; index++) {
       const uint64_t *sources = class_sources(projections, number, index);
@@ -97,7 +97,7 @@ static SequenceTable print_masks(Printer *printer) {
         continue;
       vec_push(printer->arena, &list, (uint16_t)index);
       out_text(out, "\n  ");
-      print_bits(out, sources, classes->count, 32);
+      reginfo_print_bits(out, sources, classes->count, 32);
       out_printf(out, "// %s", printer->indices[index].name);
     }
     sequences_add(&table, list.items, list.count);
@@ -105,7 +105,7 @@ static SequenceTable print_masks(Printer *printer) {
   }
   sequences_lay_out(&table);
   out_text(out, "static const uint16_t SuperRegIdxSeqs[] = {\n");
-  sequences_print(out, printer->job, &table, print_unsigned_element, NULL);
+  sequences_print(out, printer->job, &table, reginfo_print_unsigned_element, NULL);
   out_text(out, "};\n\n");
   return table;
 }
@@ -145,7 +145,7 @@ static void print_allocation_orders(Printer *printer, const RegisterClass *rc) {
     if (!order.count)
       continue;
     out_printf(out, "  static const MCPhysReg AltOrder%u[] = { ", i);
-    print_register_list(out, (RegisterList){order.items, order.count - 1});
+    reginfo_print_register_list(out, (RegisterList){order.items, order.count - 1});
     out_printf(out, "%s };\n", vec_last(order)->qualified_name);
   }
   out_printf(out,
@@ -184,7 +184,7 @@ static unsigned target_flags(const Record *def) {
 static void print_instance(Printer *printer, uint32_t number, uint32_t indices_offset) {
   Out *out = printer->out;
   const RegisterClass *rc = printer->classes->items[number];
-  ClassShape shape = class_shape(printer, rc);
+  ClassShape shape = reginfo_class_shape(printer, rc);
   out_printf(out,
              "  extern const TargetRegisterClass %sRegClass = {\n"
              "    &%sMCRegisterClasses[%sRegClassID],\n"
@@ -192,7 +192,7 @@ static void print_instance(Printer *printer, uint32_t number, uint32_t indices_o
              "    SuperRegIdxSeqs + %u,\n"
              "    ",
              rc->name, printer->target, rc->name, rc->name, indices_offset);
-  print_lane_mask(out, shape.lanes);
+  reginfo_print_lane_mask(out, shape.lanes);
   out_printf(out,
              ",\n"
              "    %d,\n"
@@ -218,7 +218,7 @@ static void print_instance(Printer *printer, uint32_t number, uint32_t indices_o
     out_text(out, ",\n    nullptr\n  };\n\n");
 }
 
-void print_class_descriptions(Printer *printer) {
+void reginfo_print_class_descriptions(Printer *printer) {
   Out *out = printer->out;
   const ClassHierarchy *classes = printer->classes;
   SequenceTable type_lists = print_type_lists(printer);
@@ -300,7 +300,7 @@ static void print_class_table(Printer *printer, const Cells *cells, const char *
                 "\n");
 }
 
-void print_class_tables(Printer *printer) {
+void reginfo_print_class_tables(Printer *printer) {
   const ClassHierarchy *classes = printer->classes;
   Cells cells = make_cells(printer);
   size_t limit = printer->index_count + 1;

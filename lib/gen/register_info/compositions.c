@@ -157,7 +157,7 @@ static const uint32_t *print_moves(Printer *printer, uint32_t *last_start) {
       out_indent(out, 4);
       vec_each (const LaneMove, move, moves) {
         out_text(out, "{ ");
-        print_lane_mask(out, move->mask);
+        reginfo_print_lane_mask(out, move->mask);
         out_printf(out, ", %2u }, ", (unsigned)move->rotation);
       }
       out_text(out, "{ LaneBitmask::getNone(), 0 }");
@@ -186,7 +186,7 @@ static void print_lane_composition(Printer *printer) {
   emit(printer, lane_functions);
 }
 
-void print_compositions(Printer *printer) {
+void reginfo_print_compositions(Printer *printer) {
   Rows rows = share_rows(printer);
   const Piece *entries = make_entries(printer);
   template_set(&printer->template, "IndexType", smallest_unsigned_type(printer->index_count + 1));

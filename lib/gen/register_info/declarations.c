@@ -72,7 +72,7 @@ static void print_pressure_enum(Printer *printer, const char *name_space) {
   out_char(out, '\n');
 }
 
-void print_enums(Printer *printer) {
+void reginfo_print_enums(Printer *printer) {
   const char *name_space = printer->registers->name_space;
   emit(printer, "namespace llvm {\n"
                 "\n"
@@ -133,10 +133,10 @@ static const char class_declaration[] =
     "};\n"
     "\n";
 
-void print_header(Printer *printer) {
+void reginfo_print_header(Printer *printer) {
   bool has_base_classes = false;
   vec_each (const RegisterClass *const, rc, *printer->classes) {
-    has_base_classes |= class_is_base(*rc);
+    has_base_classes |= reginfo_is_base_class(*rc);
   }
   template_set_flag(&printer->template, "HasBaseClasses", has_base_classes);
   emit(printer, class_declaration);

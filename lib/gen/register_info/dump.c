@@ -21,7 +21,7 @@ static void dump_class(const Printer *printer, uint32_t number) {
   out_printf(out, "RegisterClass %s:\n", rc->name);
   dump_by_mode(printer, "SpillSize", spills);
   dump_by_mode(printer, "SpillAlignment", alignments);
-  ClassShape shape = class_shape(printer, rc);
+  ClassShape shape = reginfo_class_shape(printer, rc);
   out_printf(out,
              "\tNumRegs: %u\n"
              "\tLaneMask: %016llX\n"
@@ -32,7 +32,7 @@ static void dump_class(const Printer *printer, uint32_t number) {
              "\tBaseClassOrder: ",
              rc->count, (unsigned long long)shape.lanes, shape.has_disjoint_parts, shape.is_covered,
              rc->is_allocatable, (int)record_int(rc->model, "AllocationPriority"));
-  if (class_is_base(rc))
+  if (reginfo_is_base_class(rc))
     out_signed(out, record_int(rc->def, "BaseClassOrder"));
   else
     out_text(out, "None");
@@ -82,7 +82,7 @@ static void dump_register(const Printer *printer, const Register *reg) {
       out_printf(out, "\tRegUnit %u\n", *unit);
 }
 
-void print_register_dump(Printer *printer) {
+void reginfo_print_dump(Printer *printer) {
   for (uint32_t number = 0; number < printer->classes->count; number++)
     dump_class(printer, number);
   for (uint32_t index = 1; index <= printer->index_count; index++)

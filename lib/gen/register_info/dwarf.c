@@ -106,16 +106,16 @@ static void print_tables(const Printer *printer, Numbering *numbering) {
   }
 }
 
-void print_dwarf_definitions(Printer *printer) {
+void reginfo_print_dwarf_definitions(Printer *printer) {
   Numbering numbering = read_numbers(printer);
   print_tables(printer, &numbering);
 }
 
-void print_dwarf_declarations(Printer *printer) {
+void reginfo_print_dwarf_declarations(Printer *printer) {
   print_tables(printer, NULL);
 }
 
-void print_dwarf_setup(Printer *printer, const char *receiver) {
+void reginfo_print_dwarf_setup(Printer *printer, const char *receiver) {
   uint32_t flavours = count_flavours(printer);
   for (Direction direction = 0; flavours && direction < DIRECTION_COUNT; direction++) {
     for (size_t use = 0; use < COUNT_OF(uses); use++) {

@@ -125,7 +125,7 @@ static void print_lanes_element(Out *out, const void *element, const void *conte
   if (element == &zero)
     out_text(out, "LaneBitmask::getAll()");
   else
-    print_lane_mask(out, *(const LaneMask *)element);
+    reginfo_print_lane_mask(out, *(const LaneMask *)element);
 }
 
 static void print_names(const Printer *printer, const SequenceTable *table, const char *name) {
@@ -140,7 +140,8 @@ static void print_lists(const Printer *printer, const Lists *lists) {
   emit(printer, "};\n\nextern const LaneBitmask @Target@LaneMaskLists[] = {\n");
   sequences_print(printer->out, printer->job, &lists->lanes, print_lanes_element, NULL);
   emit(printer, "};\n\nextern const uint16_t @Target@SubRegIdxLists[] = {\n");
-  sequences_print(printer->out, printer->job, &lists->sub_indices, print_unsigned_element, NULL);
+  sequences_print(printer->out, printer->job, &lists->sub_indices, reginfo_print_unsigned_element,
+                  NULL);
   emit(printer, "};\n\n");
   print_names(printer, &lists->names, "RegStrings");
 }
@@ -198,11 +199,11 @@ static void print_members(const Printer *printer, const RegisterClass *rc) {
   Out *out = printer->out;
   out_printf(out, "  // %s Register Class...\n  const MCPhysReg %s[] = {\n    ", rc->name,
              rc->name);
-  print_register_list(out, rc->orders[0]);
+  reginfo_print_register_list(out, rc->orders[0]);
   out_printf(out, "\n  };\n\n  // %s Bit set.\n  const uint8_t %sBits[] = {\n    ", rc->name,
              rc->name);
   uint32_t highest = (rc->end_word - 1) * 64 + bit_length(rc->members[rc->end_word - 1]);
-  print_bits(out, registers_by_number(printer, rc->members), highest + 1, 8);
+  reginfo_print_bits(out, reginfo_by_number(printer, rc->members), highest + 1, 8);
   out_text(out, "\n  };\n\n");
 }
 
@@ -217,7 +218,7 @@ static void print_class(const Printer *printer, const RegisterClass *rc, uint32_
   out_printf(out, "%sRegClassID, %u, %d, %s, %s },\n", rc->qualified_name,
              rc->has_one_size ? rc->sizes->bits : 0,
              printer->release->copy_cost_is_unsigned ? (uint8_t)cost : cost,
-             rc->is_allocatable ? "true" : "false", class_is_base(rc) ? "true" : "false");
+             rc->is_allocatable ? "true" : "false", reginfo_is_base_class(rc) ? "true" : "false");
 }
 
 static void print_classes(const Printer *printer) {
@@ -247,14 +248,14 @@ static void print_encodings(const Printer *printer) {
   emit(printer, "};\n");
 }
 
-void print_mc_desc(Printer *printer) {
+void reginfo_print_mc_desc(Printer *printer) {
   Lists lists = make_lists(printer);
   emit(printer, "namespace llvm {\n\n");
   print_lists(printer, &lists);
   print_descriptors(printer, &lists);
   print_unit_roots(printer);
   print_classes(printer);
-  print_dwarf_definitions(printer);
+  reginfo_print_dwarf_definitions(printer);
   print_encodings(printer);
   emit(printer,
        "static inline void Init@Target@MCRegisterInfo(MCRegisterInfo *RI, unsigned RA, "
@@ -265,6 +266,6 @@ void print_mc_desc(Printer *printer) {
        "@Target@SubRegIdxLists, @IndexLimit@,\n"
        "@Target@RegEncodingTable);\n"
        "\n");
-  print_dwarf_setup(printer, "RI->");
+  reginfo_print_dwarf_setup(printer, "RI->");
   emit(printer, "}\n\n");
 }

@@ -144,7 +144,7 @@ static void print_set_lists(Printer *printer) {
                 "\n");
 }
 
-void print_pressure(Printer *printer) {
+void reginfo_print_pressure(Printer *printer) {
   print_class_weights(printer);
   print_unit_weights(printer);
   print_sets(printer);

@@ -42,34 +42,34 @@ static inline void emit(const Printer *printer, const char *text) {
 }
 
 // The four sections.
-void print_enums(Printer *printer);
-void print_mc_desc(Printer *printer);
-void print_header(Printer *printer);
-void print_target_desc(Printer *printer);
+void reginfo_print_enums(Printer *printer);
+void reginfo_print_mc_desc(Printer *printer);
+void reginfo_print_header(Printer *printer);
+void reginfo_print_target_desc(Printer *printer);
 
 // Parts of those.
-void print_class_descriptions(Printer *printer);
-void print_compositions(Printer *printer);
-void print_class_tables(Printer *printer);
-void print_pressure(Printer *printer);
-void print_dwarf_definitions(Printer *printer);
-void print_dwarf_declarations(Printer *printer);
+void reginfo_print_class_descriptions(Printer *printer);
+void reginfo_print_compositions(Printer *printer);
+void reginfo_print_class_tables(Printer *printer);
+void reginfo_print_pressure(Printer *printer);
+void reginfo_print_dwarf_definitions(Printer *printer);
+void reginfo_print_dwarf_declarations(Printer *printer);
 // `receiver` is what precedes each call, such as "RI->".
-void print_dwarf_setup(Printer *printer, const char *receiver);
+void reginfo_print_dwarf_setup(Printer *printer, const char *receiver);
 
 // The text of -register-info-debug.
-void print_register_dump(Printer *printer);
+void reginfo_print_dump(Printer *printer);
 
 // Helpers, in register_info.c.
-void print_lane_mask(Out *out, LaneMask mask);
-ElementPrinter print_unsigned_element; // Of 16 bits.
+void reginfo_print_lane_mask(Out *out, LaneMask mask);
+ElementPrinter reginfo_print_unsigned_element; // Of 16 bits.
 // Writes the first `count` bits of a set as numbers of `width` bits, which is 8 or 32.
-void print_bits(Out *out, const uint64_t *set, uint32_t count, unsigned width);
+void reginfo_print_bits(Out *out, const uint64_t *set, uint32_t count, unsigned width);
 // A bitset of register indices as one of enum values. It has a word more.
-uint64_t *registers_by_number(const Printer *printer, const uint64_t *set);
+uint64_t *reginfo_by_number(const Printer *printer, const uint64_t *set);
 // Writes each qualified name with ", " after it.
-void print_register_list(Out *out, RegisterList list);
-bool class_is_base(const RegisterClass *rc);
+void reginfo_print_register_list(Out *out, RegisterList list);
+bool reginfo_is_base_class(const RegisterClass *rc);
 
 // What a class has from its registers.
 typedef struct ClassShape {
@@ -78,4 +78,4 @@ typedef struct ClassShape {
   bool is_covered;         // All of its registers are.
 } ClassShape;
 
-ClassShape class_shape(const Printer *printer, const RegisterClass *rc);
+ClassShape reginfo_class_shape(const Printer *printer, const RegisterClass *rc);

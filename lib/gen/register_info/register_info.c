@@ -15,25 +15,26 @@ typedef struct Section {
 } Section;
 
 static const Section sections[] = {
-    {"Target Register Enum Values", "GET_REGINFO_ENUM", "Enums.inc", print_enums},
-    {"MC Register Information", "GET_REGINFO_MC_DESC", "MCDesc.inc", print_mc_desc},
-    {"Register Information Header Fragment", "GET_REGINFO_HEADER", "Header.inc", print_header},
+    {"Target Register Enum Values", "GET_REGINFO_ENUM", "Enums.inc", reginfo_print_enums},
+    {"MC Register Information", "GET_REGINFO_MC_DESC", "MCDesc.inc", reginfo_print_mc_desc},
+    {"Register Information Header Fragment", "GET_REGINFO_HEADER", "Header.inc",
+     reginfo_print_header},
     {"Target Register and Register Classes Information", "GET_REGINFO_TARGET_DESC",
-     "TargetDesc.inc", print_target_desc},
+     "TargetDesc.inc", reginfo_print_target_desc},
 };
 
-void print_lane_mask(Out *out, LaneMask mask) {
+void reginfo_print_lane_mask(Out *out, LaneMask mask) {
   out_text(out, "LaneBitmask(0x");
   out_hex(out, mask, 16, true);
   out_char(out, ')');
 }
 
-void print_unsigned_element(Out *out, const void *element, const void *context) {
+void reginfo_print_unsigned_element(Out *out, const void *element, const void *context) {
   (void)context;
   out_unsigned(out, *(const uint16_t *)element);
 }
 
-void print_bits(Out *out, const uint64_t *set, uint32_t count, unsigned width) {
+void reginfo_print_bits(Out *out, const uint64_t *set, uint32_t count, unsigned width) {
   unsigned digits = width / 4;
   for (uint32_t bit = 0; bit < count; bit += width) {
     uint64_t value = set[bit / 64] >> (bit % 64);
@@ -47,7 +48,7 @@ void print_bits(Out *out, const uint64_t *set, uint32_t count, unsigned width) {
   }
 }
 
-uint64_t *registers_by_number(const Printer *printer, const uint64_t *set) {
+uint64_t *reginfo_by_number(const Printer *printer, const uint64_t *set) {
   uint64_t *shifted = bitset_new(printer->arena, printer->registers->words + 1);
   for (uint32_t i = 0; i < printer->registers->words; i++) {
     shifted[i] |= set[i] << 1;
@@ -56,18 +57,18 @@ uint64_t *registers_by_number(const Printer *printer, const uint64_t *set) {
   return shifted;
 }
 
-void print_register_list(Out *out, RegisterList list) {
+void reginfo_print_register_list(Out *out, RegisterList list) {
   vec_each (const Register *const, reg, list) {
     out_text(out, (*reg)->qualified_name);
     out_text(out, ", ");
   }
 }
 
-bool class_is_base(const RegisterClass *rc) {
+bool reginfo_is_base_class(const RegisterClass *rc) {
   return rc->def && !value_is_unset(record_value(rc->def, "BaseClassOrder"));
 }
 
-ClassShape class_shape(const Printer *printer, const RegisterClass *rc) {
+ClassShape reginfo_class_shape(const Printer *printer, const RegisterClass *rc) {
   ClassShape shape = {.is_covered = true};
   for (uint32_t index = 1; index <= printer->index_count; index++)
     if (printer->classes->with_subregister[rc->id][index])
@@ -150,7 +151,7 @@ static void run(Job *job) {
   if (job_flag(job, "register-info-debug")) {
     Out dump = {.arena = job->arena};
     printer.out = &dump;
-    print_register_dump(&printer);
+    reginfo_print_dump(&printer);
     (void)fwrite(dump.data, 1, dump.length, stderr);
   }
 }

@@ -56,7 +56,7 @@ static bool has_lower_base_order(const void *a, const void *b, void *unused) {
 static void print_base_classes(Printer *printer) {
   RegisterClassVec bases = {0};
   vec_each (const RegisterClass *const, rc, *printer->classes) {
-    if (class_is_base(*rc))
+    if (reginfo_is_base_class(*rc))
       vec_push(printer->arena, &bases, *rc);
   }
   if (!bases.count)
@@ -90,7 +90,7 @@ static void print_base_classes(Printer *printer) {
 
 static void print_constructor(Printer *printer) {
   Out covering = {.arena = printer->arena};
-  print_lane_mask(&covering, printer->lanes->covering);
+  reginfo_print_lane_mask(&covering, printer->lanes->covering);
   template_set(&printer->template, "CoveringLanes", out_string(&covering));
   emit(printer, "extern const MCRegisterDesc @Target@RegDesc[];\n"
                 "extern const int16_t @Target@RegDiffLists[];\n"
@@ -100,7 +100,7 @@ static void print_constructor(Printer *printer) {
                 "extern const MCPhysReg @Target@RegUnitRoots[][2];\n"
                 "extern const uint16_t @Target@SubRegIdxLists[];\n"
                 "extern const uint16_t @Target@RegEncodingTable[];\n");
-  print_dwarf_declarations(printer);
+  reginfo_print_dwarf_declarations(printer);
   emit(printer,
        "@Class@::\n"
        "@Class@(unsigned RA, unsigned DwarfFlavour, unsigned EHFlavour,\n"
@@ -121,7 +121,7 @@ static void print_constructor(Printer *printer) {
        "                     @IndexLimit@,\n"
        "                     @Target@RegEncodingTable);\n"
        "\n");
-  print_dwarf_setup(printer, "");
+  reginfo_print_dwarf_setup(printer, "");
   emit(printer, "}\n\n");
 }
 
@@ -154,9 +154,9 @@ static void print_callee_saved(Printer *printer, RecordList defs, RegisterList c
                          registers_of(scratch, registers, sets_evaluate(sets, others, def), def),
                          preserved);
     out_printf(out, "static const MCPhysReg %s_SaveList[] = { ", def->name);
-    print_register_list(out, saved);
+    reginfo_print_register_list(out, saved);
     out_printf(out, "0 };\nstatic const uint32_t %s_RegMask[] = { ", def->name);
-    print_bits(out, registers_by_number(printer, preserved), registers->count + 1, 32);
+    reginfo_print_bits(out, reginfo_by_number(printer, preserved), registers->count + 1, 32);
     out_text(out, "};\n");
   }
   out_text(out, "\n\n");
@@ -209,15 +209,15 @@ static void print_queries(Printer *printer, RegisterList constants) {
   emit(printer, "      false;\n}\n\n");
 }
 
-void print_target_desc(Printer *printer) {
+void reginfo_print_target_desc(Printer *printer) {
   emit(printer, "namespace llvm {\n\nextern const MCRegisterClass @Target@MCRegisterClasses[];\n");
-  print_class_descriptions(printer);
+  reginfo_print_class_descriptions(printer);
   print_allocation_facts(printer);
   if (printer->index_count) {
-    print_compositions(printer);
-    print_class_tables(printer);
+    reginfo_print_compositions(printer);
+    reginfo_print_class_tables(printer);
   }
-  print_pressure(printer);
+  reginfo_print_pressure(printer);
   print_base_classes(printer);
   print_constructor(printer);
 

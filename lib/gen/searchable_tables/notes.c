@@ -29,7 +29,7 @@ static Loc find_let(const Record *record, const char *name) {
   return NO_LOC;
 }
 
-void note_field(const Record *record, const char *name) {
+void searchable_note_field(const Record *record, const char *name) {
   Loc loc = find_let(record, name);
   RecordList classes = record_classes(record);
   for (uint32_t i = classes.count; loc == NO_LOC && i-- > 0;)

@@ -14,7 +14,7 @@ typedef struct Reader {
 
 static _Noreturn void reject_field(const Record *record, const char *field, const char *problem) {
   record_error(record, "%s", problem);
-  note_field(record, field);
+  searchable_note_field(record, field);
   diag_stop();
 }
 
@@ -136,7 +136,7 @@ static void add_lookup(Arena *arena, const Job *job, DataTable *table, Lookup lo
                  text_format(arena,
                              "'%s' cannot exit early, since its key does not start with a number",
                              lookup.name));
-  table_sort_for(arena, job, table, &lookup);
+  searchable_sort_for(arena, job, table, &lookup);
   vec_push(arena, &table->lookups, lookup);
 }
 
@@ -148,7 +148,7 @@ static void read_generic_table(Arena *arena, const Reader *reader, DataTable *ta
   vec_each (const char *const, name, names) {
     vec_push(arena, &table->columns, read_column(arena, reader, def, *name));
   }
-  table_fill(arena, reader->job, table, select_rows(arena, def));
+  searchable_fill(arena, reader->job, table, select_rows(arena, def));
 
   if (!value_is_unset(record_value(def, "PrimaryKey"))) {
     Lookup lookup = {.name = record_text(def, "PrimaryKeyName"),
@@ -177,7 +177,7 @@ static void read_class_table(Arena *arena, const Job *job, DataTable *table) {
         !text_equal(name, "EnumNameField") && !text_equal(name, "EnumValueField"))
       vec_push(arena, &table->columns, (Column){name});
   }
-  table_fill(arena, job, table, records_derived(job->records, base->name));
+  searchable_fill(arena, job, table, records_derived(job->records, base->name));
   TextVec keys = record_texts(arena, base, "SearchableFields");
   vec_each (const char *, key, keys) {
     Lookup lookup = {.name = text_format(arena, "lookup%sBy%s", base->name, *key)};

@@ -58,7 +58,7 @@ static _Noreturn void reject_value(const Filler *filler, uint32_t row, uint32_t 
                filler->table->name, name, def->name,
                value_to_text(filler->arena, cell_at(filler, row, column)->value), problem);
   record_note(def, "'%s' is defined here", def->name);
-  note_field(def, name);
+  searchable_note_field(def, name);
   diag_stop();
 }
 
@@ -179,7 +179,7 @@ static bool row_less(const void *a, const void *b, void *columns) {
   return row_precedes(*(const Cell *const *)a, *(const Cell *const *)b, columns);
 }
 
-void table_fill(Arena *arena, const Job *job, DataTable *table, RecordList defs) {
+void searchable_fill(Arena *arena, const Job *job, DataTable *table, RecordList defs) {
   if (!defs.count)
     record_fatal(table->origin, "the table '%s' has no rows", table->name);
   Filler filler = {arena, job, table, defs,
@@ -230,7 +230,7 @@ static bool is_dense(const Job *job, const DataTable *table, const Lookup *looku
   return true;
 }
 
-void table_sort_for(Arena *arena, const Job *job, DataTable *table, Lookup *lookup) {
+void searchable_sort_for(Arena *arena, const Job *job, DataTable *table, Lookup *lookup) {
   vec_reserve(arena, &lookup->order, table->rows.count);
   for (uint32_t row = 0; row < table->rows.count; row++)
     vec_push(arena, &lookup->order, row);

@@ -73,8 +73,8 @@ typedef struct SearchableTables {
 SearchableTables searchable_tables_read(const Job *job);
 
 // Fills a table whose columns are named with a row for each def, and settles the columns' kinds.
-void table_fill(Arena *arena, const Job *job, DataTable *table, RecordList defs);
+void searchable_fill(Arena *arena, const Job *job, DataTable *table, RecordList defs);
 // Works out `order` and `is_dense`. For a primary lookup, sorts the table.
-void table_sort_for(Arena *arena, const Job *job, DataTable *table, Lookup *lookup);
+void searchable_sort_for(Arena *arena, const Job *job, DataTable *table, Lookup *lookup);
 // Adds a note at the place where a record declares or sets a field.
-void note_field(const Record *record, const char *name);
+void searchable_note_field(const Record *record, const char *name);

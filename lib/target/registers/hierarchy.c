@@ -74,7 +74,7 @@ static void inherit(Arena *arena, const Release *release, const ClassHierarchy *
 
 static void *build(void *context, Arena *arena) {
   Target *target = context;
-  Inference inference = infer_classes(arena, target);
+  Inference inference = register_classes_infer(arena, target);
   vec_sort(&inference.classes, register_class_less, NULL);
   uint32_t count = inference.classes.count, words = bitset_words(count);
   uint32_t *numbers = arena_array(arena, uint32_t, count);

@@ -320,7 +320,7 @@ static void list_narrowest_first(const SubRegIndices *indices, uint16_t index, u
   *--*next = index;
 }
 
-ShortVec indices_widest_first(Arena *arena, const SubRegIndices *indices) {
+ShortVec subreg_widest_first(Arena *arena, const SubRegIndices *indices) {
   uint32_t count = subreg_index_count(indices);
   ShortVec order = {arena_array(arena, uint16_t, count), count, count};
   uint8_t *is_listed = arena_array(arena, uint8_t, count + 1);
@@ -351,7 +351,7 @@ static void prepare(Inferrer *inferrer) {
   inferrer->holders = holders;
 
   if (inferrer->release->infers_classes_by_composition)
-    inferrer->index_order = indices_widest_first(scratch, &model->indices);
+    inferrer->index_order = subreg_widest_first(scratch, &model->indices);
   else
     for (uint32_t index = 1; index < inferrer->index_limit; index++)
       vec_push(scratch, &inferrer->index_order, (uint16_t)index);
@@ -368,7 +368,7 @@ static void prepare(Inferrer *inferrer) {
   }
 }
 
-Inference infer_classes(Arena *arena, Target *target) {
+Inference register_classes_infer(Arena *arena, Target *target) {
   const SubRegisters *model = target_subregisters(target);
   Arena *scratch = arena_create(arena);
   Inferrer inferrer = {.arena = arena,

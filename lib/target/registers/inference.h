@@ -25,6 +25,6 @@ typedef struct Inference {
   ProjectionVec projections;              // Likewise.
 } Inference;
 
-Inference infer_classes(Arena *arena, Target *target);
+Inference register_classes_infer(Arena *arena, Target *target);
 // The indices, each before those that it yields when composed with another.
-ShortVec indices_widest_first(Arena *arena, const SubRegIndices *indices);
+ShortVec subreg_widest_first(Arena *arena, const SubRegIndices *indices);

@@ -33,7 +33,7 @@ static void extend(Arena *arena, ClassProjections *projections, const SubRegIndi
 static void add_implied(Arena *arena, ClassProjections *projections, const SubRegIndices *indices) {
   const ClassHierarchy *hierarchy = projections->hierarchy;
   uint64_t *middles = bitset_new(arena, hierarchy->words);
-  ShortVec order = indices_widest_first(arena, indices);
+  ShortVec order = subreg_widest_first(arena, indices);
   vec_each (const uint16_t, index, order) {
     for (uint32_t id = 0; id < hierarchy->count; id++) {
       const uint64_t *sources = class_sources(projections, hierarchy->numbers[id], *index);
