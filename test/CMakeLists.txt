@@ -3,7 +3,8 @@ file(GLOB unit_sources CONFIGURE_DEPENDS support/*.c)
 file(GLOB support_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/lib/support/*.c)
 add_executable(support-tests ${unit_sources} ${support_sources})
 foreach(property INCLUDE_DIRECTORIES COMPILE_DEFINITIONS COMPILE_OPTIONS)
-  set_property(TARGET support-tests PROPERTY ${property} $<TARGET_PROPERTY:ctblgen_core,${property}>)
+  set_property(TARGET support-tests PROPERTY ${property}
+               $<TARGET_PROPERTY:ctblgen_core,INTERFACE_${property}>)
 endforeach()
 target_link_libraries(support-tests PRIVATE Threads::Threads)
 
