@@ -193,8 +193,8 @@ PatternContext *pattern_context_create(Arena *arena, Target *target, uint32_t *l
   context->release = target->release;
   context->types = target_value_types(target);
   context->modes = target_modes(target);
-  context->instructions = target_instructions(target);
   context->register_classes = target_declared_classes(target);
+  context->instructions = target_instructions(target);
 #define X(name) context->classes.name = records_class(target->records, #name);
   PATTERN_CLASSES(X)
 #undef X

@@ -61,11 +61,11 @@ def FLI : Op<(outs FPR:$d), (ins f32imm:$k), [(set f32:$d, fpimm:$k)]>;
 def LI : Op<(outs GPR:$d), (ins i32imm:$k), [(set GPR:$d, imm:$k)]>;
 
 #ifdef WRONG
-// WRONG: fast_isel.td:[[#@LINE+2]]:{{.*}} error: FastISel would never use this pattern for ISD::MUL on i32, since one with the same predicates comes first
-// WRONG: fast_isel.td:[[#@LINE+2]]:{{.*}} note: that pattern is here
+// WRONG: fast_isel.td:[[#@LINE+3]]:{{.*}} error: FastISel cannot choose this pattern for ISD::MUL on i32, since another has the same predicates
+// WRONG: fast_isel.td:[[#@LINE+1]]:{{.*}} note: that pattern is here
 def : Pat<(mul GPR:$a, GPR:$b), (ADD $a, $b)>;
 def : Pat<(mul GPR:$a, GPR:$b), (FASTADD $a, $b)>;
-// WRONG: fast_isel.td:[[#@LINE+1]]:{{.*}} error: {{.*}} since one without predicates comes first
+// WRONG: fast_isel.td:[[#@LINE+1]]:{{.*}} error: {{.*}} since another is tried first and has no predicates
 def : Pat<(sdiv GPR:$a, GPR:$b), (FASTADD $a, $b)>, Requires<[HasFast]>;
 def : Pat<(sdiv GPR:$a, GPR:$b), (ADD $a, $b)>;
 #endif

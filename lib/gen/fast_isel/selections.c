@@ -180,32 +180,45 @@ static bool selection_less(const void *first, const void *second, void *unused) 
   }
 }
 
-static void report_unreachable(const Finder *finder, const Selection *selection,
-                               const Pattern *rival) {
+static void report_rivals(const Finder *finder, const Selection *selection, const Pattern *rival,
+                          const char *reason) {
   record_error(selection->pattern->origin->record,
-               "FastISel would never use this pattern for %s on %s, since one %s comes first",
-               selection->opcode, finder->types->items[selection->type].name,
-               rival->condition == selection->pattern->condition ? "with the same predicates"
-                                                                 : "without predicates");
+               "FastISel cannot choose this pattern for %s on %s, since another %s",
+               selection->opcode, finder->types->items[selection->type].name, reason);
   record_note(rival->origin->record,
               "that pattern is here; set FastISelShouldIgnore on one of the instructions");
 }
 
-// Reports the selections that an earlier one leaves no subtarget for.
-static void check_reachable(const Finder *finder) {
-  Map rivals = {0}; // From a condition, or from 0 for none, to the first pattern that has it.
+// Reports the selections that repeat an earlier one, predicates and all.
+static void check_distinct(const Finder *finder) {
+  Table known = {0};
   vec_each (const Selection, selection, finder->found.all) {
-    if (selection > finder->found.all.items &&
-        selections_shared_level(selection - 1, selection) != SAME_RESULT)
-      rivals = (Map){0};
-    const Pattern *pattern = selection->pattern;
-    uint64_t key = *pattern->condition ? map_key(pattern->condition) : 0;
-    const MapEntry *rival = map_find(&rivals, key);
-    rival = rival ? rival : map_find(&rivals, 0);
-    if (rival)
-      report_unreachable(finder, selection, rival->value.constant);
+    const Signature *signature = &selection->signature;
+    uint64_t key[] = {signature->count,
+                      signature->kinds[0],
+                      signature->kinds[1],
+                      map_key(selection->opcode),
+                      selection->type,
+                      selection->result,
+                      map_key(selection->pattern->condition)};
+    MapValue *first = &table_insert(finder->arena, &known, key, sizeof key, NULL)->value;
+    if (first->constant)
+      report_rivals(finder, selection, first->constant, "has the same predicates");
     else
-      map_insert(finder->arena, &rivals, key, NULL)->value.constant = pattern;
+      first->constant = selection->pattern;
+  }
+}
+
+// Reports the sorted selections that come after one which always applies.
+static void check_reachable(const Finder *finder) {
+  const Selection *always = NULL;
+  vec_each (const Selection, selection, finder->found.all) {
+    if (always && selections_shared_level(always, selection) != SAME_RESULT)
+      always = NULL;
+    if (!*selection->pattern->condition)
+      always = selection;
+    else if (always)
+      report_rivals(finder, selection, always->pattern, "is tried first and has no predicates");
   }
 }
 
@@ -217,6 +230,7 @@ Selections selections_find(Target *target, Arena *arena) {
     if (read_result(&finder, &selection) && read_source(&finder, &selection))
       vec_push(arena, &finder.found.all, selection);
   }
+  check_distinct(&finder);
   vec_sort(&finder.found.all, selection_less, NULL);
   check_reachable(&finder);
   if (diag_failed())
