@@ -194,6 +194,7 @@ PatternContext *pattern_context_create(Arena *arena, Target *target, uint32_t *l
   context->types = target_value_types(target);
   context->modes = target_modes(target);
   context->register_classes = target_declared_classes(target);
+  register_classes_check_types(target);
   context->instructions = target_instructions(target);
 #define X(name) context->classes.name = records_class(target->records, #name);
   PATTERN_CLASSES(X)

@@ -47,6 +47,9 @@ typedef struct DeclaredClasses {
 } DeclaredClasses;
 
 const DeclaredClasses *target_declared_classes(Target *target);
+// Stops unless LLVM has a number for each type of each class. Without this, a type may be
+// MVT_INVALID.
+void register_classes_check_types(Target *target);
 
 // The class of a def. NULL for any other record, and for a class with no real member.
 const RegisterClass *register_class_find(const DeclaredClasses *classes, const Record *def);

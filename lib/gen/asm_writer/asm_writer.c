@@ -3,7 +3,7 @@
 
 #include "ctblgen/gen/frame.h"
 #include "ctblgen/support/text.h"
-#include "ctblgen/target/subregisters.h"
+#include "ctblgen/target/register_classes.h"
 
 static void run(Job *job) {
   const Record *def = target_asm_writer(job->target, job_number(job, "asmwriternum"));
@@ -24,7 +24,7 @@ static void run(Job *job) {
   template_set(&writer.template, "SubtargetParameter",
                writer.passes_subtarget ? "const MCSubtargetInfo &STI, " : "");
 
-  target_subregisters(job->target); // Faulty subregisters fail this output too.
+  target_declared_classes(job->target); // Faulty registers and classes fail this output too.
   Scripts scripts = scripts_read(&writer);
   emit_banner(job->out, "Assembly Writer Source Fragment", job->input_path);
   writer_emit_instructions(&writer, &scripts);

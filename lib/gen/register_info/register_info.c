@@ -137,6 +137,7 @@ static void run(Job *job) {
   printer.target = target_record(job->target)->name;
   printer.modes = mode_labels(job);
   printer.model = target_subregisters(job->target);
+  register_classes_check_types(job->target);
   printer.registers = printer.model->registers;
   printer.classes = target_class_hierarchy(job->target);
   printer.lanes = target_register_lanes(job->target);

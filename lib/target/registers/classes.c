@@ -32,8 +32,12 @@ static void read_types(Reader *reader, RegisterClass *rc) {
   RecordList defs = record_defs(rc->def, "RegTypes");
   if (!defs.count)
     record_fatal(rc->def, "register class '%s' has no types", rc->name);
-  for (uint32_t i = 0; i < defs.count; i++)
-    vec_push(reader->arena, &rc->types, mode_types_of(types, defs.items[i], rc->def));
+  vec_each (const Record *const, def, defs) {
+    // A type that LLVM does not number is left to `register_classes_check_types`.
+    const ModeTypes *found = mode_types_find(types, *def);
+    vec_push(reader->arena, &rc->types,
+             found && found->count ? found : mode_types_of(types, *def, rc->def));
+  }
 }
 
 static void read_members(Reader *reader, RegisterClass *rc) {
@@ -69,8 +73,9 @@ static RegisterSize stated_size(Reader *reader, const RegisterClass *rc) {
                  "the size of '%s' is unknown, since its first type depends on the hardware mode; "
                  "set Size, or give RegInfos a DefaultMode",
                  rc->name);
+  const ValueTypes *types = target_value_types(reader->target);
   if (!bits)
-    bits = target_value_types(reader->target)->items[first->items[0].type].size;
+    bits = types->items[mode_types_of(types, first->record, rc->def)->items[0].type].size;
   return (RegisterSize){bits, bits, (uint32_t)record_int(rc->def, "Alignment")};
 }
 
@@ -181,6 +186,22 @@ static void *build(void *context, Arena *arena) {
 const DeclaredClasses *target_declared_classes(Target *target) {
   static const char key;
   return pool_once(target->pool, &key, build, target);
+}
+
+static void *check_types(void *target, Arena *arena) {
+  (void)arena;
+  const ValueTypes *types = target_value_types(target);
+  const DeclaredClasses *classes = target_declared_classes(target);
+  vec_each (const RegisterClass, rc, *classes) {
+    vec_each (const ModeTypes *const, type, rc->types)
+      mode_types_of(types, (*type)->record, rc->def);
+  }
+  return target;
+}
+
+void register_classes_check_types(Target *target) {
+  static const char key;
+  pool_once(target->pool, &key, check_types, target);
 }
 
 const RegisterClass *register_class_find(const DeclaredClasses *classes, const Record *def) {
