@@ -110,15 +110,13 @@ static const Value *parse_named(Parser *parser, const Template *template, const 
   return value;
 }
 
-static NO_INLINE _Noreturn void reject_argument(Parser *parser, const Template *template,
-                                                const Parameter *parameter, const Value *value,
-                                                Loc loc) {
+static NO_INLINE void reject_argument(Parser *parser, const Template *template,
+                                      const Parameter *parameter, const Value *value, Loc loc) {
   Evaluator *evaluator = &parser->evaluator;
   diag_error(loc, "argument '%s' of '%s' must be a '%s', but %s is a '%s'", parameter->name->text,
              template->name->text, show_type(evaluator, parameter->variable->value.type),
              show_value(evaluator, value), show_type(evaluator, value->type));
   diag_note(parameter->loc, "it is declared here");
-  diag_stop();
 }
 
 // Checks that each parameter is given at most once, and each without a default exactly once.
@@ -146,6 +144,8 @@ Arguments parse_template_arguments(Parser *parser, const Template *template, Loc
   Arguments arguments = {0};
   uint32_t most = template->parameters.count, *named = NULL;
   const Value **items = temp_values(evaluator, most);
+  // A wrong type often means an argument too many or too few, which shows only further on.
+  bool has_wrong_type = false;
   for (bool more = accept(parser, '<') && !accept(parser, '>'); more;) {
     if (UNLIKELY(arguments.count == most))
       diag_fatal(here(parser), "'%s' takes %u template argument%s, and this is one more",
@@ -166,9 +166,11 @@ Arguments parse_template_arguments(Parser *parser, const Template *template, Loc
     const Type *type = parameter->variable->value.type;
     items[arguments.count] =
         casts && value->type != type ? value_cast(evaluator, value, type) : value;
-    if (UNLIKELY(!items[arguments.count++]))
+    if (UNLIKELY(!items[arguments.count++]) && !has_wrong_type) {
       reject_argument(parser, template, parameter, value,
                       parser->release->argument_errors_at_argument ? value_loc : loc);
+      has_wrong_type = true;
+    }
     more = !accept(parser, '>');
     if (more)
       expect(parser, ',', "',' or '>' after an argument");
@@ -176,6 +178,8 @@ Arguments parse_template_arguments(Parser *parser, const Template *template, Loc
   arguments.signature.named = named;
   arguments.items = items;
   check_coverage(template, &arguments, loc);
+  if (has_wrong_type)
+    diag_stop();
   return arguments;
 }
 

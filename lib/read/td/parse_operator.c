@@ -327,23 +327,33 @@ static Call begin_call(const Reading *reading) {
   return call;
 }
 
+// An operator may span many lines, so the place where its operands go wrong gets a note.
+static _Noreturn void reject_count(const Reading *reading, bool has_too_many, uint32_t count,
+                                   Loc end) {
+  diag_error(reading->loc, "!%s %s %u operand%s", reading->name,
+             has_too_many ? "takes at most" : "needs", count, count == 1 ? "" : "s");
+  diag_note(end, has_too_many ? "one more follows this comma" : "its operands end here");
+  diag_stop();
+}
+
 static const Value *parse_by_form(Reading *reading) {
   Parser *parser = reading->parser;
   const Form *form = &forms[reading->op];
   Call call = begin_call(reading);
   uint32_t most = form->takes[2] ? 3 : form->takes[1] ? 2 : 1, base = parser->values.count;
   expect(parser, '(', "'(' after the operator");
+  Loc end = here(parser);
   for (bool more = peek(parser) != ')' || form->optional < most; more; more = accept(parser, ',')) {
     if (call.count == most && !form->chains)
-      diag_fatal(reading->loc, "!%s takes at most %u operand%s", reading->name, most,
-                 most == 1 ? "" : "s");
+      reject_count(reading, true, most, end);
     vec_push(parser->arena, &parser->values,
              parse_operand(reading, form->takes[MIN(call.count, most - 1)]));
     call.count++;
+    end = here(parser);
   }
   expect(parser, ')', "',' or ')' after an operand");
   if (call.count < most - form->optional)
-    diag_fatal(reading->loc, "!%s needs %u operands", reading->name, most - form->optional);
+    reject_count(reading, false, most - form->optional, end);
   // There is room for the operands that were left out.
   vec_reserve(parser->arena, &parser->values, base + 3);
   const Value **items = parser->values.items + base;
