@@ -19,31 +19,52 @@ static const struct {
                        "0,  0,  0"},
 };
 
-// The comments of the latency table, laid end to end. A row may name thousands of writes, so each
-// place in the text is filed under the bytes that start there.
+// A name is looked up by at most HASHED_BYTES of its bytes. Each shorter length needs an index of
+// its own, which pays only in a row of LONG_ROW bytes or more.
+enum { HASHED_BYTES = 12, LONG_ROW = 1 << 15 };
+
+// Each place in a text, filed under a fixed number of the bytes that start there.
+typedef struct Places {
+  uint32_t latest[1 << 13]; // By hash: the last place that has it, plus one.
+  size_t first;             // The first place that is filed.
+  IndexVec earlier;         // From `first` on: the place before that has the same hash, plus one.
+} Places;
+
+// The comments of the latency table, laid end to end. A row may name thousands of writes.
 typedef struct WriterNames {
   Out text;
-  uint32_t latest[1 << 12]; // By hash: the last place that has it, plus one.
-  IndexVec earlier;         // By place: the one before it that has the same hash, plus one.
+  Places *places[HASHED_BYTES + 1]; // By the number of bytes hashed; made when first needed.
 } WriterNames;
 
-enum { HASHED_BYTES = 12 };
+static uint32_t *latest_place(Places *places, const char *text, size_t hashed) {
+  return &places->latest[hash_bytes(text, hashed) % COUNT_OF(places->latest)];
+}
 
-static uint32_t *latest_place(WriterNames *names, const char *text) {
-  return &names->latest[hash_bytes(text, HASHED_BYTES) % COUNT_OF(names->latest)];
+// Files the places of the last row, which begins at `start`.
+static Places *file_places(WriterNames *names, size_t start, size_t hashed) {
+  if (!names->places[hashed])
+    names->places[hashed] = arena_new(names->text.arena, Places);
+  Places *places = names->places[hashed];
+  if (places->first != start) {
+    places->first = start;
+    places->earlier.count = 0;
+  }
+  for (size_t at = start + places->earlier.count; at + hashed <= names->text.length; at++) {
+    uint32_t *latest = latest_place(places, names->text.data + at, hashed);
+    vec_push(names->text.arena, &places->earlier, *latest);
+    *latest = (uint32_t)at + 1;
+  }
+  return places;
 }
 
 static bool occurs_from(WriterNames *names, size_t start, const char *name) {
   const char *text = out_string(&names->text);
-  size_t length = strlen(name);
-  if (length < HASHED_BYTES)
+  size_t length = strlen(name), hashed = MIN(length, (size_t)HASHED_BYTES);
+  if (!length || (hashed < HASHED_BYTES && names->text.length - start < LONG_ROW))
     return strstr(text + start, name) != NULL;
-  while (names->earlier.count + HASHED_BYTES <= names->text.length) {
-    uint32_t *latest = latest_place(names, text + names->earlier.count);
-    vec_push(names->text.arena, &names->earlier, *latest);
-    *latest = names->earlier.count;
-  }
-  for (uint32_t at = *latest_place(names, name); at > start; at = names->earlier.items[at - 1])
+  Places *places = file_places(names, start, hashed);
+  for (uint32_t at = *latest_place(places, name, hashed); at > start;
+       at = places->earlier.items[at - 1 - start])
     if (strncmp(text + at - 1, name, length) == 0)
       return true;
   return false;
