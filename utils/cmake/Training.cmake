@@ -42,4 +42,5 @@ add_custom_target(ctblgen_training DEPENDS ${profile}/trained)
 add_dependencies(ctblgen_core ctblgen_training)
 # Large targets spend their time where the examples do not, so what never ran is not made small.
 target_compile_options(ctblgen_core PRIVATE -fprofile-use=${profile}/counts -fprofile-partial-training
+                       -fprofile-correction
                        -fprofile-prefix-path=${objects}/ctblgen_core.dir -Wno-missing-profile)
