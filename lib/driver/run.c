@@ -75,22 +75,25 @@ static void plan(void *context) {
   }
 }
 
+static unsigned thread_count(const Run *run) {
+  enum { MOST_THREADS = 256 };
+  cpu_set_t cores;
+  if (run->command.threads)
+    return MIN(run->command.threads, MOST_THREADS);
+  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? MIN(CPU_COUNT(&cores), MOST_THREADS) : 1;
+}
+
 static void read_input(void *run) {
+  if (thread_count(run) > 1)
+    arena_fill_ahead();
   input_read(run);
 }
 
-static unsigned core_count(void) {
-  cpu_set_t cores;
-  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (unsigned)CPU_COUNT(&cores) : 1;
-}
-
 static void generate(void *context) {
-  enum { MOST_THREADS = 256 };
   Run *run = context;
-  unsigned threads = run->command.threads ? run->command.threads : core_count();
   run->target.release = run->llvm.release;
   run->target.include_dirs = run->command.include_dirs;
-  run->target.pool = pool_create(run->arena, MIN(threads, MOST_THREADS));
+  run->target.pool = pool_create(run->arena, thread_count(run));
   pool_for(run->target.pool, run->tasks.count, task_run, run);
 }
 

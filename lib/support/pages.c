@@ -1,21 +1,26 @@
 #include "pages.h"
 
+#include "ctblgen/support/arena.h"
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <time.h>
 
+// The C library may be older than the kernel. An older kernel refuses it, which does no harm.
+#ifndef MADV_POPULATE_WRITE
+#define MADV_POPULATE_WRITE 23
+#endif
+
 enum {
   HUGE_PAGE = 2 << 20,
   REGION_SIZE = 64 << 20,
   // Requests of this size are mapped by themselves, so that they go back to the system.
   OWN_MAPPING = 4 << 20,
-  // A virtual machine may have given its free huge pages back to the host, and getting one again
-  // takes longer than faulting in small ones. That decides the time of a short run, so the first
-  // pages are timed, and after a slow one the rest of them are small.
-  TIMED_BYTES = REGION_SIZE,
-  SLOW_NANOSECONDS = 900000,
+  // How far the pages of a region are made ready ahead of their use.
+  LOOKAHEAD = 5 << 18,
+  // A huge page that takes longer than this to get would have been quicker as small ones.
+  SLOW_NANOSECONDS = 1200000,
 };
 
 typedef struct Spare {
@@ -26,11 +31,14 @@ typedef struct Spare {
 // Like malloc's, this state belongs to the process.
 static struct {
   pthread_mutex_t lock;
-  char *next, *end;        // What is left of the newest region.
-  char *timed, *timed_end; // The huge pages that have yet to be timed.
-  Spare *units;            // Returned blocks of PAGES_UNIT bytes.
-  Spare *larger;           // Other returned blocks.
-} supply = {.lock = PTHREAD_MUTEX_INITIALIZER};
+  char *next, *end;       // What is left of the newest region.
+  char *ready;            // How much of that region has its pages, or is about to.
+  char *timed_end;        // The end of the first region, while its pages are huge.
+  char *filling;          // The page that the filler is working on, if any.
+  pthread_cond_t changed; // Signals a change of `next` or `filling`.
+  Spare *units;           // Returned blocks of PAGES_UNIT bytes.
+  Spare *larger;          // Other returned blocks.
+} supply = {.lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER};
 
 void *pages_check(void *memory) {
   if (!memory) {
@@ -58,16 +66,61 @@ static int64_t thread_nanoseconds(void) {
   return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
 }
 
-static void time_new_pages(void) {
-  while (supply.timed < supply.timed_end && supply.timed < supply.next) {
-    int64_t start = thread_nanoseconds();
-    *(volatile char *)supply.timed = 0;
-    supply.timed += HUGE_PAGE;
-    if (thread_nanoseconds() - start > SLOW_NANOSECONDS) {
-      madvise(supply.timed, (size_t)(supply.timed_end - supply.timed), MADV_NOHUGEPAGE);
-      supply.timed = supply.timed_end;
-    }
+// Gives the next HUGE_PAGE bytes of the region their memory. Is called with the lock held.
+//
+// A virtual machine may have handed its free huge pages back to its host, and getting one again is
+// several times as slow as faulting in small ones. After a slow one, the rest of the first region,
+// which decides the time of a short run, has small pages.
+static void fill_next_page(bool unlocks) {
+  char *page = supply.ready;
+  supply.ready += HUGE_PAGE;
+  if (unlocks)
+    pthread_mutex_unlock(&supply.lock);
+  int64_t start = thread_nanoseconds();
+  madvise(page, HUGE_PAGE, MADV_POPULATE_WRITE);
+  bool is_slow = thread_nanoseconds() - start > SLOW_NANOSECONDS;
+  if (unlocks)
+    pthread_mutex_lock(&supply.lock);
+  if (is_slow && supply.end == supply.timed_end) {
+    madvise(supply.ready, (size_t)(supply.end - supply.ready), MADV_NOHUGEPAGE);
+    supply.timed_end = NULL;
   }
+}
+
+static bool wants_page(void) {
+  return supply.ready < supply.end && supply.ready - supply.next < LOOKAHEAD;
+}
+
+static void *fill_pages(void *unused) {
+  pthread_mutex_lock(&supply.lock);
+  for (;;) {
+    while (!wants_page())
+      pthread_cond_wait(&supply.changed, &supply.lock);
+    supply.filling = supply.ready;
+    fill_next_page(true);
+    supply.filling = NULL;
+    pthread_cond_broadcast(&supply.changed);
+  }
+  return unused;
+}
+
+void arena_fill_ahead(void) {
+  pthread_t thread;
+  if (!CHECKED_MEMORY && pthread_create(&thread, NULL, fill_pages, NULL) == 0)
+    pthread_detach(thread);
+}
+
+// Takes from the newest region.
+static char *carve(size_t size) {
+  char *memory = supply.next, *end = supply.next += size;
+  while (supply.ready < end)
+    fill_next_page(false);
+  if (wants_page())
+    pthread_cond_broadcast(&supply.changed);
+  // Touching a page that is being filled would only have a second one cleared.
+  while (supply.filling && supply.filling < end && memory < supply.filling + HUGE_PAGE)
+    pthread_cond_wait(&supply.changed, &supply.lock);
+  return memory;
 }
 
 static void add_spare(void *memory, size_t size) {
@@ -102,14 +155,11 @@ void *pages_take(size_t size) {
       add_spare(supply.next, (size_t)(supply.end - supply.next));
       supply.next = map_huge(REGION_SIZE);
       supply.end = supply.next + REGION_SIZE;
-      if (!supply.timed) {
-        supply.timed = supply.next;
-        supply.timed_end = supply.next + TIMED_BYTES;
-      }
+      if (!supply.ready)
+        supply.timed_end = supply.end;
+      supply.ready = supply.next;
     }
-    memory = supply.next;
-    supply.next += size;
-    time_new_pages();
+    memory = carve(size);
   }
   pthread_mutex_unlock(&supply.lock);
   return memory;

@@ -31,6 +31,9 @@ void arena_destroy(Arena *root);
 // Drops everything in the arena, its children included. Cheap enough to call for each item of work.
 void arena_reset(Arena *arena);
 
+// Starts a thread that has new memory ready before any arena needs it. Call this at most once.
+void arena_fill_ahead(void);
+
 void *arena_refill(Arena *arena, size_t size);
 
 // Returns `size` bytes, aligned for a pointer, whose contents are undefined.
