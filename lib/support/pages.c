@@ -33,7 +33,8 @@ static struct {
   pthread_mutex_t lock;
   char *next, *end;       // What is left of the newest region.
   char *ready;            // How much of that region has its pages, or is about to.
-  char *timed_end;        // The end of the first region, while its pages are huge.
+  char *timed_end;        // The end of the first region, until the size of its pages is settled.
+  int64_t slow_huge;      // The nanoseconds that a slow huge page took, once there has been one.
   char *filling;          // The page that the filler is working on, if any.
   pthread_cond_t changed; // Signals a change of `next` or `filling`.
   Spare *units;           // Returned blocks of PAGES_UNIT bytes.
@@ -70,7 +71,7 @@ static int64_t thread_nanoseconds(void) {
 //
 // A virtual machine may have handed its free huge pages back to its host, and getting one again is
 // several times as slow as faulting in small ones. After a slow one, the rest of the first region,
-// which decides the time of a short run, has small pages.
+// which decides the time of a short run, has small pages, unless those turn out slower still.
 static void fill_next_page(bool unlocks) {
   char *page = supply.ready;
   supply.ready += HUGE_PAGE;
@@ -78,13 +79,16 @@ static void fill_next_page(bool unlocks) {
     pthread_mutex_unlock(&supply.lock);
   int64_t start = thread_nanoseconds();
   madvise(page, HUGE_PAGE, MADV_POPULATE_WRITE);
-  bool is_slow = thread_nanoseconds() - start > SLOW_NANOSECONDS;
+  int64_t taken = thread_nanoseconds() - start;
   if (unlocks)
     pthread_mutex_lock(&supply.lock);
-  if (is_slow && supply.end == supply.timed_end) {
-    madvise(supply.ready, (size_t)(supply.end - supply.ready), MADV_NOHUGEPAGE);
+  if (supply.end != supply.timed_end || taken < MAX(supply.slow_huge, SLOW_NANOSECONDS))
+    return;
+  madvise(supply.ready, (size_t)(supply.end - supply.ready),
+          supply.slow_huge ? MADV_HUGEPAGE : MADV_NOHUGEPAGE);
+  if (supply.slow_huge)
     supply.timed_end = NULL;
-  }
+  supply.slow_huge = taken;
 }
 
 static bool wants_page(void) {
