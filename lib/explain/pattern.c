@@ -57,20 +57,13 @@ static bool has_root(const PatternNode *source, const Symbol *root) {
   return source->symbol->kind == SYMBOL_NODE && source->symbol->node->opcode == root->node->opcode;
 }
 
-static bool has_call(const PatternNode *node, const Fragment *fragment) {
-  for (uint32_t i = 0; i < node->marks->call_count; i++)
-    if (node->marks->calls[i].fragment == fragment)
-      return true;
-  return false;
-}
-
 // Whether a source has the operators and predicates of one of a fragment's trees at its top.
 static bool starts_with_tree(const PatternNode *source, const PatternNode *tree) {
   if (tree->is_leaf && tree->symbol->kind != SYMBOL_INTEGER)
     return true;
   bool is_alike = has_root(source, tree->symbol) && source->child_count == tree->child_count;
   for (uint32_t i = 0; is_alike && i < tree->marks->call_count; i++)
-    is_alike = has_call(source, tree->marks->calls[i].fragment);
+    is_alike = marks_have_call(source->marks, tree->marks->calls[i].fragment);
   for (uint32_t i = 0; is_alike && i < tree->child_count; i++)
     is_alike = starts_with_tree(source->children[i], tree->children[i]);
   return is_alike;
@@ -82,7 +75,7 @@ static bool is_asked_for(const Symbol *subject, const Pattern *pattern) {
   if (subject->kind != SYMBOL_FRAGMENT)
     return has_root(pattern->source, subject);
   if (subject->fragment->has_predicate)
-    return has_call(pattern->source, subject->fragment);
+    return marks_have_call(pattern->source->marks, subject->fragment);
   vec_each (PatternNode *const, tree, subject->fragment->trees)
     if (starts_with_tree(pattern->source, *tree))
       return true;

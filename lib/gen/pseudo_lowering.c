@@ -31,10 +31,6 @@ typedef struct Destination {
   uint32_t first_slot, slot_count;
 } Destination;
 
-static bool is_zero_register(const Record *def) {
-  return text_equal(def->name, "zero_reg");
-}
-
 static void bind_operand(const Expansion *expansion, const DagArg *arg, Destination to) {
   const Record *def = expansion->pseudo->record;
   const Record *type = value_record(arg->value);

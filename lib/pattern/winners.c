@@ -36,9 +36,8 @@ typedef struct Search {
 } Search;
 
 static bool has_call(const NodeMarks *marks, const Fragment *wanted) {
-  for (uint32_t i = 0; i < marks->call_count; i++)
-    if (marks->calls[i].fragment == wanted)
-      return true;
+  if (marks_have_call(marks, wanted))
+    return true;
   ImmediateRange range = marks->call_count ? immediate_range(wanted) : (ImmediateRange){0};
   for (uint32_t i = 0; i < marks->call_count && range.width; i++)
     if (immediate_range_holds(range, immediate_range(marks->calls[i].fragment)))

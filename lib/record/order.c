@@ -1,6 +1,7 @@
 // Orders of records, and lists of them.
 #include "ctblgen/record/record.h"
 
+#include "ctblgen/support/sort.h"
 #include "ctblgen/support/text.h"
 
 bool record_less_by_name(const void *a, const void *b, void *unused) {
@@ -13,14 +14,6 @@ bool record_less_by_id(const void *a, const void *b, void *unused) {
   (void)unused;
   return (*(const Record *const *)a)->id < (*(const Record *const *)b)->id;
 }
-
-// Names share long prefixes, so they are sorted eight bytes at a time, by a key that compares
-// bytewise in the wanted order.
-typedef struct Keyed {
-  uint64_t window; // The eight bytes of the key that are being compared.
-  const unsigned char *key;
-  const Record *record;
-} Keyed;
 
 // In numeric order a longer run of digits is greater. Each run is led by its length, written with
 // digits so that it keeps a digit's place among other characters: one "9" for each nine, then the
@@ -43,66 +36,46 @@ static const unsigned char *numeric_key(Arena *arena, const char *name) {
   return key;
 }
 
-static void sort_windows(Keyed *items, Keyed *spare, size_t count) {
-  if (count <= 8) {
-    for (size_t i = 1; i < count; i++) {
-      Keyed held = items[i];
-      size_t hole = i;
-      for (; hole && items[hole - 1].window > held.window; hole--)
-        items[hole] = items[hole - 1];
-      items[hole] = held;
-    }
-    return;
-  }
-  size_t half = count / 2;
-  sort_windows(items, spare, half);
-  sort_windows(items + half, spare, count - half);
-  if (items[half - 1].window <= items[half].window)
-    return;
-  memcpy(spare, items, half * sizeof *items);
-  const Keyed *left = spare, *right = items + half, *end = items + count;
-  while (left < spare + half && right < end) {
-    bool take_right = right->window < left->window;
-    *items++ = *(take_right ? right : left);
-    right += take_right;
-    left += !take_right;
-  }
-  memcpy(items, left, (size_t)(spare + half - left) * sizeof *items);
-}
-
-static void sort_keys(Keyed *items, Keyed *spare, size_t count) {
+// Names share long prefixes, so they are sorted eight bytes at a time. `rests` has the part of each
+// text that is still to be compared.
+static void sort_rests(SortKey *items, SortKey *spare, size_t count, const unsigned char **rests) {
   // The last group is sorted by this loop, so that a long common prefix costs no stack.
   while (count > 1) {
-    for (Keyed *item = items; item < items + count; item++) {
-      item->window = 0;
-      for (int shift = 56; shift >= 0 && *item->key; shift -= 8)
-        item->window |= (uint64_t)*item->key++ << shift;
+    for (SortKey *item = items; item < items + count; item++) {
+      const unsigned char *rest = rests[item->index];
+      uint64_t key = 0;
+      for (int shift = 56; shift >= 0 && *rest; shift -= 8)
+        key |= (uint64_t)*rest++ << shift;
+      item->key = key;
+      rests[item->index] = rest;
     }
-    sort_windows(items, spare, count);
+    sort_by_key(items, spare, count);
     size_t first = 0;
     for (size_t next = 1; next < count; next++) {
-      if (items[next].window == items[first].window)
+      if (items[next].key == items[first].key)
         continue;
-      if (next - first > 1 && items[first].window)
-        sort_keys(items + first, spare, next - first);
+      if (next - first > 1 && items[first].key)
+        sort_rests(items + first, spare, next - first, rests);
       first = next;
     }
     items += first;
-    count = items->window ? count - first : 0;
+    count = items->key ? count - first : 0;
   }
 }
 
 void record_sort_by_name(const Record **records, uint32_t count, bool numeric) {
   Arena *arena = arena_create(NULL);
-  Keyed *items = arena_raw(arena, (count + (size_t)count / 2) * sizeof *items);
+  RecordVec unsorted = record_list_copy(arena, (RecordList){records, count});
+  SortKey *items = arena_raw(arena, (count + (size_t)count / 2) * sizeof *items);
+  const unsigned char **rests = arena_array(arena, const unsigned char *, count);
   for (uint32_t i = 0; i < count; i++) {
     const char *name = records[i]->name;
-    items[i].key = numeric ? numeric_key(arena, name) : (const unsigned char *)name;
-    items[i].record = records[i];
+    items[i] = (SortKey){.index = i};
+    rests[i] = numeric ? numeric_key(arena, name) : (const unsigned char *)name;
   }
-  sort_keys(items, items + count, count);
+  sort_rests(items, items + count, count, rests);
   for (uint32_t i = 0; i < count; i++)
-    records[i] = items[i].record;
+    records[i] = unsorted.items[items[i].index];
   arena_destroy(arena);
 }
 

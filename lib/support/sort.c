@@ -148,6 +148,30 @@ void sort_stable(Arena *scratch, void *items, size_t count, size_t size, SortLes
     merge_sort(&sorter, 0, count, count > 6 ? arena_raw(scratch, count / 2 * size) : NULL);
 }
 
+enum { FEW_KEYS = 12 };
+
+void sort_by_key(SortKey *items, SortKey *spare, size_t count) {
+  if (count <= FEW_KEYS) {
+    for (size_t i = 1; i < count; i++) {
+      SortKey item = items[i];
+      size_t at = i;
+      for (; at && sort_key_less(item, items[at - 1]); at--)
+        items[at] = items[at - 1];
+      items[at] = item;
+    }
+    return;
+  }
+  size_t half = count / 2;
+  sort_by_key(items, spare, half);
+  sort_by_key(items + half, spare, count - half);
+  if (!sort_key_less(items[half], items[half - 1]))
+    return;
+  memcpy(spare, items, half * sizeof *items);
+  for (size_t left = 0, right = half, to = 0; left < half; to++)
+    items[to] =
+        right < count && sort_key_less(items[right], spare[left]) ? items[right++] : spare[left++];
+}
+
 static bool index_less(const void *a, const void *b, void *unused) {
   (void)unused;
   return *(const uint32_t *)a < *(const uint32_t *)b;

@@ -96,10 +96,6 @@ static AliasArgument fixed_register(const AliasReader *reader, const DagArg *giv
   return fixed(reader, given, (AliasArgument){ARGUMENT_REGISTER, .record = def});
 }
 
-static bool is_zero_register(const Record *def) {
-  return def && text_equal(def->name, "zero_reg");
-}
-
 static _Noreturn void reject_mismatch(const AliasReader *reader, const DagArg *given,
                                       const Record *wanted) {
   const char *value = value_to_text(reader->arena, given->value);

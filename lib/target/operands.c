@@ -210,6 +210,10 @@ const Record *operands_slot_def(const Operands *operands, uint32_t slot) {
   return operands->slots[slot].record;
 }
 
+bool is_zero_register(const Record *def) {
+  return def && text_equal(def->name, "zero_reg");
+}
+
 const Record *operand_unwrap(const Record *def) {
   return record_is(def, "RegisterOperand") ? record_def(def, "RegClass") : def;
 }

@@ -93,18 +93,14 @@ static const Formula *make(PredicateLogic *logic, Formula formula) {
   return arena_copy(logic->arena, &formula, sizeof formula);
 }
 
-static bool is_word_char(char c) {
-  return is_letter(c) || is_digit(c) || c == '_';
-}
-
 // The function's name in a test of the form `object->name()` or `object.name()`, or else NULL.
 static const char *getter_name(Arena *arena, const char *text) {
   const char *name = text;
-  while (is_word_char(*name))
+  while (is_name_char(*name))
     name++;
   name += *name == '.' ? 1 : text_starts_with(name, "->") ? 2 : 0;
   const char *end = name;
-  while (is_word_char(*end))
+  while (is_name_char(*end))
     end++;
   return end > name && text_equal(end, "()") ? text_copy(arena, name, (size_t)(end - name)) : NULL;
 }
@@ -136,7 +132,7 @@ static bool is_primary(const char *text, const char *end) {
   for (int depth = 0; text < end; text++) {
     if (depth == 0 && text_starts_with(text, "->"))
       text++;
-    else if (depth == 0 && !is_word_char(*text) && !strchr("(.:!", *text))
+    else if (depth == 0 && !is_name_char(*text) && !strchr("(.:!", *text))
       return false;
     depth += (*text == '(') - (*text == ')');
   }

@@ -14,3 +14,7 @@ void emit_section_end(Out *out, const char *name);
 // writes nothing.
 void emit_namespace_begin(Out *out, const char *name);
 void emit_namespace_end(Out *out, const char *name);
+
+// The pragmas that let GCC take a very long string literal, with a blank line before and after.
+void emit_long_literal_begin(Out *out);
+void emit_long_literal_end(Out *out);

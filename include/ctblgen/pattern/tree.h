@@ -154,6 +154,13 @@ struct NodeMarks {
   bool is_lasting;            // It is not in a scratch arena.
 };
 
+static inline bool marks_have_call(const NodeMarks *marks, const Fragment *fragment) {
+  for (uint32_t i = 0; i < marks->call_count; i++)
+    if (marks->calls[i].fragment == fragment)
+      return true;
+  return false;
+}
+
 struct PatternNode {
   const Symbol *symbol;
   const char *name;       // Without its dollar sign and unique as a pointer, or NULL.

@@ -27,6 +27,11 @@ static inline unsigned log2_ceil(uint64_t value) {
   return bit_length(value - 1);
 }
 
+// The bytes of an unsigned number, at seven bits to a byte.
+static inline uint32_t vbr_size(uint64_t value) {
+  return (bit_length(value | 1) + 6) / 7;
+}
+
 // A word with its `count` lowest bits set, for a count from 0 to 64.
 static inline uint64_t low_mask(unsigned count) {
   return count >= 64 ? UINT64_MAX : (UINT64_C(1) << count) - 1;

@@ -15,6 +15,21 @@ void sort_unstable(void *items, size_t count, size_t size, SortLess *less, void 
 void sort_stable(Arena *scratch, void *items, size_t count, size_t size, SortLess *less,
                  void *context);
 
+// An item that is ordered by `key` and then by `tie`. Long texts are sorted a word at a time this
+// way, which is several times as fast as through a SortLess.
+typedef struct SortKey {
+  uint64_t key;
+  uint32_t tie;
+  uint32_t index; // What the item stands for; the caller's own.
+} SortKey;
+
+static inline bool sort_key_less(SortKey a, SortKey b) {
+  return a.key != b.key ? a.key < b.key : a.tie < b.tie;
+}
+
+// Keeps equal items in their order. `spare` has room for half of them.
+void sort_by_key(SortKey *items, SortKey *spare, size_t count);
+
 void sort_indices(uint32_t *items, size_t count);
 // Sorts bytewise.
 void sort_texts(const char **items, size_t count);

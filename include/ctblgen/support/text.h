@@ -21,6 +21,14 @@ static inline bool is_letter(int c) {
   return (c | 32) >= 'a' && (c | 32) <= 'z';
 }
 
+static inline bool starts_name(int c) {
+  return is_letter(c) || c == '_';
+}
+
+static inline bool is_name_char(int c) {
+  return starts_name(c) || is_digit(c);
+}
+
 static inline bool is_space(int c) {
   return c == ' ' || (c >= '\t' && c <= '\r');
 }

@@ -99,7 +99,7 @@ static _Noreturn void reject(const StepReader *reader, const char *problem) {
 
 size_t script_name_length(const char *text) {
   size_t length = 0;
-  while (is_letter(text[length]) || is_digit(text[length]) || text[length] == '_')
+  while (is_name_char(text[length]))
     length++;
   return length;
 }

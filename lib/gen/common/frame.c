@@ -49,3 +49,18 @@ void emit_namespace_end(Out *out, const char *name) {
   if (*name)
     out_printf(out, "\n} // namespace %s\n", name);
 }
+
+void emit_long_literal_begin(Out *out) {
+  out_text(out, "\n"
+                "#ifdef __GNUC__\n"
+                "#pragma GCC diagnostic push\n"
+                "#pragma GCC diagnostic ignored \"-Woverlength-strings\"\n"
+                "#endif\n");
+}
+
+void emit_long_literal_end(Out *out) {
+  out_text(out, "#ifdef __GNUC__\n"
+                "#pragma GCC diagnostic pop\n"
+                "#endif\n"
+                "\n");
+}

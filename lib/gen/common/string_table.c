@@ -1,5 +1,7 @@
 #include "ctblgen/gen/string_table.h"
 
+#include "ctblgen/gen/frame.h"
+
 // MSVC miscompiles string literals that are longer than this.
 enum { LITERAL_LIMIT = 64 * 1024 };
 // A literal is split after the character that takes its line past this many.
@@ -48,24 +50,15 @@ static void emit_as_literals(Out *out, const StringTable *table) {
 }
 
 void string_table_emit(Out *out, const StringTable *table, const char *name, bool long_literals) {
-  out_printf(out,
-             "\n"
-             "#ifdef __GNUC__\n"
-             "#pragma GCC diagnostic push\n"
-             "#pragma GCC diagnostic ignored \"-Woverlength-strings\"\n"
-             "#endif\n"
-             "static constexpr char %sStorage[] =",
-             name);
+  emit_long_literal_begin(out);
+  out_printf(out, "static constexpr char %sStorage[] =", name);
   if (long_literals || table->bytes.length <= LITERAL_LIMIT)
     emit_as_literals(out, table);
   else
     emit_as_characters(out, table);
+  out_char(out, '\n');
+  emit_long_literal_end(out);
   out_template(out,
-               "\n"
-               "#ifdef __GNUC__\n"
-               "#pragma GCC diagnostic pop\n"
-               "#endif\n"
-               "\n"
                "static constexpr llvm::StringTable\n"
                "@Name@ = @Name@Storage;\n",
                "Name", name);

@@ -41,11 +41,6 @@ static inline uint32_t number_in(const Map *map, const void *key) {
   return (uint32_t)map_find(map, map_key(key))->value.number;
 }
 
-// The bytes of an unsigned number, at seven bits to a byte.
-static inline uint32_t vbr_size(uint64_t value) {
-  return (bit_length(value | 1) + 6) / 7;
-}
-
 // The bytes of a signed number in SLEB128.
 static inline uint32_t sleb_size(int64_t value) {
   return bit_length((uint64_t)(value < 0 ? ~value : value)) / 7 + 1;

@@ -23,10 +23,6 @@ static uint32_t number_of(Arena *arena, Numbering *numbering, uint32_t thing) {
   return numbering->numbers[thing] - 1;
 }
 
-static uint32_t number_size(uint64_t number) {
-  return (bit_length(number | 1) + 6) / 7;
-}
-
 static uint32_t decimal_width(uint32_t number) {
   uint32_t width = 1;
   for (; number >= 10; number /= 10)
@@ -36,7 +32,7 @@ static uint32_t decimal_width(uint32_t number) {
 
 // The size of an operation on a field, without the value or values that follow it.
 static uint32_t field_size(BitRange range) {
-  return 2 + number_size(range.start);
+  return 2 + vbr_size(range.start);
 }
 
 static bool has_soft_bits(const Candidate *candidate) {
@@ -53,15 +49,15 @@ static uint64_t soft_bits(const Candidate *candidate, bool ones) {
 static uint32_t measure_leaf(Printer *printer, const Node *node) {
   const Candidate *candidate = node->candidate;
   TableUses *uses = printer->uses;
-  uint32_t size = 1 + number_size(candidate->encoding->instruction->index) +
-                  number_size(number_of(printer->arena, &uses->routines, candidate->routine));
+  uint32_t size = 1 + vbr_size(candidate->encoding->instruction->index) +
+                  vbr_size(number_of(printer->arena, &uses->routines, candidate->routine));
   if (candidate->predicate != NO_PREDICATE)
-    size += 1 + number_size(number_of(printer->arena, &uses->predicates, candidate->predicate));
+    size += 1 + vbr_size(number_of(printer->arena, &uses->predicates, candidate->predicate));
   for (uint32_t i = 0; i < node->count; i++)
-    size += field_size(node->checks[i].range) + number_size(node->checks[i].value);
+    size += field_size(node->checks[i].range) + vbr_size(node->checks[i].value);
   if (has_soft_bits(candidate)) {
     uses->has_soft_fail = true;
-    size += 1 + number_size(soft_bits(candidate, false)) + number_size(soft_bits(candidate, true));
+    size += 1 + vbr_size(soft_bits(candidate, false)) + vbr_size(soft_bits(candidate, true));
   }
   return size;
 }
@@ -70,7 +66,7 @@ static uint32_t measure_leaf(Printer *printer, const Node *node) {
 static uint32_t chain_size(const Node *node) {
   uint32_t size = 0;
   for (; node; node = node->otherwise)
-    size += node->size + (node->otherwise ? 1 + number_size(node->size) : 0);
+    size += node->size + (node->otherwise ? 1 + vbr_size(node->size) : 0);
   return size;
 }
 
@@ -85,9 +81,9 @@ static void measure(Printer *printer, Node *node) {
     for (uint32_t i = 0; i < node->count; i++) {
       measure(printer, node->branches[i].node);
       uint32_t size = chain_size(node->branches[i].node);
-      node->size += number_size(node->branches[i].value) + size;
+      node->size += vbr_size(node->branches[i].value) + size;
       if (node->count > 1)
-        node->size += number_size(i + 1 < node->count ? size : 0);
+        node->size += vbr_size(i + 1 < node->count ? size : 0);
     }
   }
 }
@@ -239,7 +235,7 @@ void decoder_emit_table(const Decoder *decoder, const DecoderTable *table, Table
   Printer printer = {.out = job->out, .arena = job->arena, .uses = uses, .stable = job->stable};
   bool states_width = decoder->options->specializes_by_width;
   measure(&printer, table->root);
-  uint32_t size = chain_size(table->root) + (states_width ? number_size(table->width) : 0);
+  uint32_t size = chain_size(table->root) + (states_width ? vbr_size(table->width) : 0);
   printer.offset_width = decimal_width(size);
   out_printf(job->out, "static const uint8_t DecoderTable%s", table->name_space);
   if (table->mode != DEFAULT_MODE)

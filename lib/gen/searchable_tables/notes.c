@@ -4,10 +4,6 @@
 
 #include "ctblgen/support/text.h"
 
-static bool is_word_character(char c) {
-  return is_letter(c) || is_digit(c) || c == '_';
-}
-
 // The place of "let NAME" in the body of a def or class, or NO_LOC.
 static Loc find_let(const Record *record, const char *name) {
   const SourceFile *file =
@@ -19,11 +15,11 @@ static Loc find_let(const Record *record, const char *name) {
     depth += (*at == '{') - (*at == '}');
     if (depth <= 0 && (*at == '}' || *at == ';'))
       break;
-    if (!depth || !text_starts_with(at, "let ") || is_word_character(at[-1]))
+    if (!depth || !text_starts_with(at, "let ") || is_name_char(at[-1]))
       continue;
     const char *word = at + strlen("let");
     word += strspn(word, " ");
-    if (text_starts_with(word, name) && !is_word_character(word[strlen(name)]))
+    if (text_starts_with(word, name) && !is_name_char(word[strlen(name)]))
       return file->start + (Loc)(word - file->text);
   }
   return NO_LOC;

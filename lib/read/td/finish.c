@@ -92,9 +92,11 @@ static bool is_finished(const Draft *draft, const Value *value) {
 // The usual cause of an unfinished field is a number too wide for its bits.
 static const Operation *failed_cast(const Value *value) {
   const Bits *bits = (const Bits *)value;
-  for (uint32_t i = 0; value->kind == VALUE_BITS && i < bits->run_count; i++)
-    if (failed_cast(bits_runs(bits)[i].source))
-      return failed_cast(bits_runs(bits)[i].source);
+  for (uint32_t i = 0; value->kind == VALUE_BITS && i < bits->run_count; i++) {
+    const Operation *failed = failed_cast(bits_runs(bits)[i].source);
+    if (failed)
+      return failed;
+  }
   const Operation *operation = (const Operation *)value;
   return value->kind == VALUE_OPERATION && operation->op == OP_CAST &&
                  operation->items[0]->kind == VALUE_INT

@@ -164,10 +164,6 @@ static bool is_hex_digit(char c) {
   return is_digit(c) || ((c | 32) >= 'a' && (c | 32) <= 'f');
 }
 
-static bool starts_name(char c) {
-  return is_letter(c) || c == '_';
-}
-
 // Digits and then a letter begin a name, such as 8bit, unless they look like 0x1 or 0b1.
 static bool is_name_with_digits(const char *at) {
   while (is_digit(*at))

@@ -87,7 +87,7 @@ bool lexer_leave_file(Lexer *lexer) {
 void lexer_define_macros(Lexer *lexer, TextVec names) {
   vec_each (const char *, name, names) {
     const char *end = *name;
-    while (is_letter(*end) || *end == '_' || (end > *name && is_digit(*end)))
+    while (end > *name ? is_name_char(*end) : starts_name(*end))
       end++;
     if (*end)
       diag_fatal(NO_LOC, "-D%s: a macro is a name alone, with no value", *name);
@@ -122,7 +122,7 @@ static const char *skip_blanks(Lexer *lexer, const char *at, const char *blanks)
 
 static Meanings *read_macro(Lexer *lexer, Directive directive) {
   const char *first = lexer->at + strspn(lexer->at, " \t");
-  if (!is_letter(*first) && *first != '_')
+  if (!starts_name(*first))
     lexer_fatal(lexer, first, "expected a macro name after %s", directives[directive]);
   lexer->at = lexer_skip_name(first);
   return symbol_meanings(lexer->records,
