@@ -9,7 +9,9 @@ Parameters: build (the build folder) and llvm (the release).
   %includes      those -I options; %include-list has the folders as a CMake list
   %bare-ctblgen, %bare-llvm-tblgen, %llvm-include, %llvm-major, %root, %build, %python
 
-The features are llvm-N for the release, and sanitizer for a build that has one.
+%includes also defines SINCE_N for this release and each before it, for `#ifdef SINCE_21`.
+The features are llvm-N for the release, since-N and until-N (both of which include N), and
+sanitizer for a build that has one.
 """
 
 import os
@@ -27,9 +29,13 @@ root = tests.parent
 build = Path(lit_config.params.get("build", root / "build")).resolve()
 major = lit_config.params.get("llvm", "22")
 ctblgen = build / "bin/ctblgen"
-llvm_bin, llvm_include = subprocess.check_output(
-    [f"llvm-config-{major}", "--bindir", "--includedir"], text=True
-).splitlines()
+
+
+def find_llvm(*arguments):
+    return subprocess.check_output([root / "utils/find-llvm", *arguments], text=True).strip()
+
+
+llvm_bin, llvm_include = (f"{find_llvm(major)}/{folder}" for folder in ("bin", "include"))
 llvm_tblgen = Path(llvm_bin, "llvm-tblgen")
 
 config.name = f"llvm-{major}"
@@ -39,10 +45,16 @@ config.excludes = ["Inputs"]
 config.test_source_root = str(tests)
 config.test_exec_root = str(build / "test" / major)
 config.available_features.add(f"llvm-{major}")
+served = [int(release) for release in find_llvm("--served").split()]
+since = [release for release in served if release <= int(major)]
+config.available_features.update(f"since-{release}" for release in since)
+config.available_features.update(f"until-{release}" for release in served if release >= int(major))
 if "-fsanitize" in (build / "CMakeCache.txt").read_text():
     config.available_features.add("sanitizer")
 
-config.environment["PATH"] = os.pathsep.join([llvm_bin, os.environ["PATH"]])
+config.environment["PATH"] = os.pathsep.join(
+    [llvm_bin, find_llvm("--test-tools"), os.environ["PATH"]]
+)
 # A sanitizer's usual exit status is 1, which `not` would take for an orderly error.
 config.environment["ASAN_OPTIONS"] = "abort_on_error=1"
 config.environment["UBSAN_OPTIONS"] = "abort_on_error=1:halt_on_error=1:print_stacktrace=1"
@@ -62,7 +74,7 @@ def words(*parts):
 
 
 include_dirs = [slim, llvm_include, tests / "Inputs", tests / f"Inputs/llvm-{major}", root / "td"]
-includes = words(*(f"-I{folder}" for folder in include_dirs))
+includes = words(*(f"-I{folder}" for folder in include_dirs), *(f"-DSINCE_{n}" for n in since))
 same = words(tests / "Inputs/same", ctblgen, llvm_tblgen)
 config.substitutions += [
     ("%same-both", f"{same} 'native json' {includes}"),

@@ -36,3 +36,13 @@ build_sanitized() {
   build_ctblgen -DCMAKE_C_COMPILER=clang-22 -DCMAKE_BUILD_TYPE=Debug -DCTBLGEN_FUZZERS=ON \
     -DCMAKE_C_FLAGS='-O1 -fsanitize=address,undefined -fno-sanitize-recover=all' "$@"
 }
+
+# Whether the distribution has this package.
+has_package() {
+  apt-cache policy "$1" 2>/dev/null | grep -q 'Candidate: [0-9]'
+}
+
+# The releases that ctblgen serves, newest first.
+served_releases() {
+  sed -n 's/^RELEASE(\([0-9]*\))$/\1/p' "$root/include/ctblgen/release/releases.def" | sort -rn
+}

@@ -49,8 +49,8 @@ const Option *generator_option(const Generator *generator, const char *name);
 // Returns "; did you mean '-X'?" for a misspelt action or option, or "".
 const char *command_hint(Arena *arena, const char *name);
 
-void command_print_help(Out *out);
-void command_print_version(Out *out);
+void command_emit_help(Out *out);
+void command_emit_version(Out *out);
 
 // The arguments after the program's name, with each @FILE replaced by the words in that file.
 TextVec response_files_expand(Arena *arena, int argc, char **argv);

@@ -1,7 +1,7 @@
 // Dependency files, in the part of Make's syntax that Ninja and CMake also read.
 #include "run.h"
 
-static void print_path(Out *out, const char *path) {
+static void emit_path(Out *out, const char *path) {
   if (strchr(path, '\n'))
     diag_fatal(NO_LOC, "a dependency file cannot name '%s', which has a line break in it", path);
   size_t backslashes = 0;
@@ -21,12 +21,12 @@ Output *depfile_stage(Run *run, const char *path, TextVec targets, TextVec depen
   bool first = true;
   vec_each (const char *, target, targets) {
     out_separator(&rule, &first, " ");
-    print_path(&rule, *target);
+    emit_path(&rule, *target);
   }
   out_char(&rule, ':');
   vec_each (const char *, dependency, dependencies) {
     out_char(&rule, ' ');
-    print_path(&rule, *dependency);
+    emit_path(&rule, *dependency);
   }
   out_char(&rule, '\n');
   Output *output = output_open(run->arena, run->janitor, path, 0);

@@ -10,16 +10,16 @@
 #define PACKAGED_PREFIX "/usr/lib/llvm-%u"
 
 unsigned llvm_default_major(void) {
-  unsigned newest = 0;
-  for (size_t i = 0; release_at(i); i++)
-    newest = release_at(i)->major;
-  return CONFIGURED_LLVM_MAJOR ? CONFIGURED_LLVM_MAJOR : newest;
+  return CONFIGURED_LLVM_MAJOR ? CONFIGURED_LLVM_MAJOR : bit_length(releases_served()) - 1;
 }
 
-const char *llvm_served_releases(Arena *arena) {
+const char *llvm_releases_text(Arena *arena, ReleaseSet releases) {
   Out out = {.arena = arena};
-  for (size_t i = 0; release_at(i); i++)
-    out_printf(&out, "%s%u", !i ? "" : release_at(i + 1) ? ", " : " and ", release_at(i)->major);
+  for (ReleaseSet rest = releases & releases_served(); rest;) {
+    unsigned major = (unsigned)__builtin_ctzll(rest);
+    rest &= rest - 1;
+    out_printf(&out, "%s%u", !out.length ? "" : rest ? ", " : " and ", major);
+  }
   return out_string(&out);
 }
 
@@ -41,37 +41,45 @@ Llvm llvm_detect(Arena *arena, const Command *command) {
   }
   if (!llvm.major)
     llvm = (Llvm){.major = llvm_default_major(), .origin = "this build's default"};
-  llvm.release = release_find(llvm.major);
+  llvm.release = release_create(arena, llvm.major);
   return llvm;
 }
 
-static bool has_record(const Records *records, const char *name) {
-  return name && (records_def(records, name) || records_class(records, name));
-}
+// A def or class that each release added to the stock includes, oldest first.
+static const struct {
+  unsigned major;
+  const char *record;
+} stock_additions[] = {
+    {18, "G_PREFETCH"},         {19, "G_SCMP"},           {20, "FAKE_USE"},
+    {21, "CCAssignToRegTuple"}, {22, "RegClassByHwMode"}, {23, "RegisterByHwMode"},
+};
 
-static bool fits_release(const Records *records, const Release *release) {
-  return has_record(records, release->first_stock_record) &&
-         !has_record(records, release->next_stock_record);
+// The release whose stock includes the records come from, or 0 if it is older than any known.
+static unsigned stock_major(const Records *records) {
+  unsigned major = 0;
+  for (size_t i = 0; i < COUNT_OF(stock_additions); i++) {
+    const char *name = stock_additions[i].record;
+    if (!records_def(records, name) && !records_class(records, name))
+      break;
+    major = stock_additions[i].major;
+  }
+  return major;
 }
 
 void llvm_check_records(const Llvm *llvm, const Records *records) {
-  const Record *stock = records_def(records, "PHI");
-  if (!record_is(stock, "Instruction") || !has_record(records, "KILL") ||
-      fits_release(records, llvm->release))
+  unsigned major = stock_major(records);
+  if (!record_is(records_def(records, "PHI"), "Instruction") || !records_def(records, "KILL") ||
+      MIN(major, 23) == MIN(llvm->major, 23))
     return;
   diag_error(NO_LOC,
              "the description was not written on the includes of LLVM %u, the release "
              "taken from %s",
              llvm->major, llvm->origin);
-  for (size_t i = 0; release_at(i); i++) {
-    unsigned major = release_at(i)->major;
-    if (fits_release(records, release_at(i))) {
-      diag_note(NO_LOC, "they are those of LLVM %u; pass --llvm-version=%u", major, major);
-      diag_stop();
-    }
-  }
-  diag_note(NO_LOC, "they are of no release that ctblgen serves; name theirs with --llvm-version "
-                    "to hand the work to its llvm-tblgen");
+  if (release_set_has(releases_served(), major))
+    diag_note(NO_LOC, "they are those of LLVM %u; pass --llvm-version=%u", major, major);
+  else
+    diag_note(NO_LOC, "they are of no release that ctblgen serves; name theirs with "
+                      "--llvm-version to hand the work to its llvm-tblgen");
   diag_stop();
 }
 

@@ -6,7 +6,7 @@
 
 typedef struct Llvm {
   unsigned major;
-  const Release *release;  // NULL if it is not served.
+  const Release *release;
   const char *origin;      // Where `major` came from, to follow "from" in a message.
   const char *include_dir; // The -I folder that told the release, or NULL.
 } Llvm;
@@ -23,5 +23,5 @@ void llvm_note_missing_tblgen(const Llvm *llvm);
 
 // The release of the LLVM that the build was configured with, or else the newest one served.
 unsigned llvm_default_major(void);
-// As in "19 and 22".
-const char *llvm_served_releases(Arena *arena);
+// Those of `releases` that are served, as in "19, 21 and 22".
+const char *llvm_releases_text(Arena *arena, ReleaseSet releases);

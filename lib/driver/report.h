@@ -42,5 +42,5 @@ typedef struct Report {
 // Adds a list to the report, leaving out repeats and silenced warnings. The list must outlast it.
 void report_add(Report *report, const DiagList *list);
 // Prints the findings from `first` on.
-void report_print_text(const Report *report, uint32_t first, Out *out);
-void report_print_sarif(const Report *report, Out *out);
+void report_emit_text(const Report *report, uint32_t first, Out *out);
+void report_emit_sarif(const Report *report, Out *out);

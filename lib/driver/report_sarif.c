@@ -95,16 +95,16 @@ static void put_result(Arena *arena, yajl_gen json, const Finding *finding) {
   yajl_gen_map_close(json);
 }
 
-static void print_bytes(void *out, const char *bytes, size_t length) {
+static void emit_bytes(void *out, const char *bytes, size_t length) {
   out_bytes(out, bytes, length);
 }
 
-void report_print_sarif(const Report *report, Out *out) {
+void report_emit_sarif(const Report *report, Out *out) {
   yajl_gen json = yajl_gen_alloc(NULL);
   yajl_gen_config(json, yajl_gen_beautify, 1);
   yajl_gen_config(json, yajl_gen_indent_string, "  ");
   yajl_gen_config(json, yajl_gen_validate_utf8, 1);
-  yajl_gen_config(json, yajl_gen_print_callback, print_bytes, out);
+  yajl_gen_config(json, yajl_gen_print_callback, emit_bytes, out);
   yajl_gen_map_open(json);
   put_member(json, "$schema", "https://json.schemastore.org/sarif-2.1.0.json");
   put_member(json, "version", "2.1.0");

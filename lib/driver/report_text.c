@@ -22,11 +22,11 @@ static void set_style(const Printer *printer, const char *style) {
     out_printf(printer->out, "\033[%sm", style);
 }
 
-static void print_includes(const Printer *printer, const SourceFile *file) {
+static void emit_includes(const Printer *printer, const SourceFile *file) {
   if (file->included_from == NO_LOC)
     return;
   Place place = sources_place(printer->report->sources, file->included_from);
-  print_includes(printer, place.file);
+  emit_includes(printer, place.file);
   out_printf(printer->out, "In file included from %s:%u:\n", place.file->path, place.line);
 }
 
@@ -34,7 +34,7 @@ static bool continues_character(unsigned char byte) {
   return (byte & 0xc0) == 0x80;
 }
 
-static void print_excerpt(const Printer *printer, const Place *place) {
+static void emit_excerpt(const Printer *printer, const Place *place) {
   Out *out = printer->out;
   const unsigned char *line = (const unsigned char *)place->line_text;
   uint32_t caret = MIN(MAX(place->column, 1) - 1, place->line_length);
@@ -64,7 +64,7 @@ static void print_excerpt(const Printer *printer, const Place *place) {
   out_char(out, '\n');
 }
 
-static void print_message(Printer *printer, const Message *message, bool is_head) {
+static void emit_message(Printer *printer, const Message *message, bool is_head) {
   static const struct {
     const char *label, *style;
   } severities[] = {
@@ -76,7 +76,7 @@ static void print_message(Printer *printer, const Message *message, bool is_head
   const Place *place = &message->place;
   const Diagnostic *diagnostic = message->diagnostic;
   if (is_head && place->file && place->file != printer->last_file) {
-    print_includes(printer, place->file);
+    emit_includes(printer, place->file);
     printer->last_file = place->file;
   }
   set_style(printer, "1");
@@ -96,7 +96,7 @@ static void print_message(Printer *printer, const Message *message, bool is_head
   set_style(printer, "0");
   out_char(out, '\n');
   if (place->line_text)
-    print_excerpt(printer, place);
+    emit_excerpt(printer, place);
 }
 
 static bool terminal_has_color(void) {
@@ -106,7 +106,7 @@ static bool terminal_has_color(void) {
          isatty(STDERR_FILENO);
 }
 
-void report_print_text(const Report *report, uint32_t first, Out *out) {
+void report_emit_text(const Report *report, uint32_t first, Out *out) {
   if (first == report->findings.count)
     return;
   ColorChoice color = report->options->color;
@@ -119,7 +119,7 @@ void report_print_text(const Report *report, uint32_t first, Out *out) {
     if (finding->items->severity == SEVERITY_ERROR && ++errors > limit && limit)
       continue;
     vec_each (const Message, message, *finding)
-      print_message(&printer, message, message == finding->items);
+      emit_message(&printer, message, message == finding->items);
   }
   if (limit && errors > limit)
     out_printf(out, "ctblgen: %u more not shown; --error-limit=0 shows every error\n",

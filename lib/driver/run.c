@@ -8,12 +8,12 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-static void print_about(Run *run) {
+static void emit_about(Run *run) {
   Out text = {.arena = run->arena};
   if (run->command.shows_help)
-    command_print_help(&text);
+    command_emit_help(&text);
   else
-    command_print_version(&text);
+    command_emit_version(&text);
   Output *output = output_open(run->arena, run->janitor, "-", OUTPUT_AT_ONCE);
   output_write(output, text.data, text.length);
   output_close(output);
@@ -26,13 +26,15 @@ static const char *find_lack(const Run *run, const Request *request) {
   const char *unknown = request->generator ? request->unknown_option : request->action;
   if (unknown)
     return text_format(arena, "ctblgen has no -%s%s", unknown, command_hint(arena, unknown));
-  if (!llvm->release)
+  if (request->generator->is_own)
+    return NULL;
+  if (!release_set_has(releases_served(), llvm->major))
     return text_format(arena, "ctblgen serves LLVM %s, not %u, the release taken from %s",
-                       llvm_served_releases(arena), llvm->major, llvm->origin);
-  if (request->generator->oldest_release > llvm->major)
+                       llvm_releases_text(arena, releases_served()), llvm->major, llvm->origin);
+  if (!release_set_has(request->generator->verified, llvm->major))
     unknown = request->action;
   vec_each (const Setting, setting, request->settings)
-    if (generator_option(request->generator, setting->name)->oldest_release > llvm->major)
+    if (release_set_has(generator_option(request->generator, setting->name)->absent, llvm->major))
       unknown = setting->name;
   return unknown ? text_format(arena, "ctblgen has no -%s for LLVM %u", unknown, llvm->major)
                  : NULL;
@@ -58,7 +60,7 @@ static void plan(void *context) {
   Command *command = &run->command;
   command_parse(run->arena, command, run->argc, run->argv);
   if (command->shows_help || command->shows_version) {
-    print_about(run);
+    emit_about(run);
     return;
   }
   if (getenv(CHILD_MARK))
@@ -134,26 +136,26 @@ static void write_outputs(void *context) {
   outputs_commit(run->janitor, outputs, run->command.input_path);
 }
 
-static void print_to_stderr(Out *text) {
+static void emit_to_stderr(Out *text) {
   file_write(STDERR_FILENO, text->data, text->length);
 }
 
 enum { PLAN, READ, GENERATE, WRITE, PHASE_COUNT };
 
-static void print_time(Out *out, const char *lead, const char *name, double seconds) {
+static void emit_time(Out *out, const char *lead, const char *name, double seconds) {
   unsigned microseconds = (unsigned)(seconds * 1e6);
   out_printf(out, "%4u.%06u s  %s%s\n", microseconds / 1000000, microseconds % 1000000, lead, name);
 }
 
-static void print_times(const Run *run, const double seconds[PHASE_COUNT]) {
+static void emit_times(const Run *run, const double seconds[PHASE_COUNT]) {
   Out out = {.arena = run->arena};
-  print_time(&out, "", "read", seconds[READ]);
-  print_time(&out, "", "generate", seconds[GENERATE]);
+  emit_time(&out, "", "read", seconds[READ]);
+  emit_time(&out, "", "generate", seconds[GENERATE]);
   vec_each (const Task, task, run->tasks)
-    print_time(&out, "  -", task->request->action, task->seconds);
-  print_time(&out, "", "write", seconds[WRITE]);
-  print_time(&out, "", "total", seconds[PLAN] + seconds[READ] + seconds[GENERATE] + seconds[WRITE]);
-  print_to_stderr(&out);
+    emit_time(&out, "  -", task->request->action, task->seconds);
+  emit_time(&out, "", "write", seconds[WRITE]);
+  emit_time(&out, "", "total", seconds[PLAN] + seconds[READ] + seconds[GENERATE] + seconds[WRITE]);
+  emit_to_stderr(&out);
 }
 
 void run_execute(Run *run) {
@@ -172,8 +174,8 @@ void run_execute(Run *run) {
     report_add(report, &lists[phase]);
     Out text = {.arena = run->arena};
     if (!report->options->as_sarif)
-      report_print_text(report, first, &text);
-    print_to_stderr(&text);
+      report_emit_text(report, first, &text);
+    emit_to_stderr(&text);
     if (!passed || report->errors)
       run->exit_status = 1;
     if (run->exit_status || !run->tasks.count)
@@ -182,11 +184,11 @@ void run_execute(Run *run) {
 
   if (report->options->as_sarif && (run->tasks.count || report->findings.count)) {
     Out log = {.arena = run->arena};
-    report_print_sarif(report, &log);
-    print_to_stderr(&log);
+    report_emit_sarif(report, &log);
+    emit_to_stderr(&log);
   }
   if (run->command.time_phases && run->tasks.count && !run->exit_status)
-    print_times(run, seconds);
+    emit_times(run, seconds);
   for (int phase = PLAN; phase < PHASE_COUNT; phase++)
     diag_discard(&lists[phase]);
 }

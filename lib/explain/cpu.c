@@ -8,7 +8,7 @@
 // How many instructions without data are named.
 enum { SHOWN_INSTRUCTIONS = 8 };
 
-static void print_place(const Job *job, const Record *record) {
+static void emit_place(const Job *job, const Record *record) {
   Place place = sources_place(records_sources(job->records), record_loc(record));
   if (place.file)
     out_printf(job->out, " (%s:%u)", place.file->path, place.line);
@@ -31,17 +31,17 @@ static bool less_by_name(const void *a, const void *b, void *unused) {
                 feature_name((*(const Reason *const *)b)->feature)) < 0;
 }
 
-static void print_chain(Out *out, const Reason *reason) {
+static void emit_chain(Out *out, const Reason *reason) {
   if (reason->implied_by) {
-    print_chain(out, reason->implied_by);
+    emit_chain(out, reason->implied_by);
     out_text(out, " -> ");
   }
   out_text(out, feature_name(reason->feature));
 }
 
 // The search is breadth first, so each feature gets its shortest chain.
-static void print_features(const Job *job, const Processor *processor, const char *field,
-                           const char *title) {
+static void emit_features(const Job *job, const Processor *processor, const char *field,
+                          const char *title) {
   const Features *features = target_features(job->target);
   Reason *reasons = arena_array(job->arena, Reason, features->all.count);
   Vec(const Reason *) found = {0};
@@ -63,14 +63,14 @@ static void print_features(const Job *job, const Processor *processor, const cha
   vec_each (const Reason *, reason, found) {
     out_printf(job->out, "  %-*s  ", width, feature_name((*reason)->feature));
     if ((*reason)->implied_by)
-      print_chain(job->out, *reason);
+      emit_chain(job->out, *reason);
     else
       out_text(job->out, "listed");
     out_char(job->out, '\n');
   }
 }
 
-static void print_properties(Out *out, const Record *model) {
+static void emit_properties(Out *out, const Record *model) {
   static const char *const fields[] = {
       "IssueWidth",  "MicroOpBufferSize", "LoopMicroOpBufferSize", "LoadLatency",
       "HighLatency", "MispredictPenalty", "PostRAScheduler",       "CompleteModel"};
@@ -85,7 +85,7 @@ static void print_properties(Out *out, const Record *model) {
   }
 }
 
-static void print_resources(Out *out, const MachineModel *machine) {
+static void emit_resources(Out *out, const MachineModel *machine) {
   const Resource *resources = machine->resources.items;
   int width = 0;
   for (uint32_t i = 1; i < machine->resources.count; i++)
@@ -104,17 +104,17 @@ static void print_resources(Out *out, const MachineModel *machine) {
   }
 }
 
-static void print_names(Out *out, RecordList records, const char *separator) {
+static void emit_names(Out *out, RecordList records, const char *separator) {
   for (uint32_t i = 0; i < records.count; i++)
     out_printf(out, "%s%s", i ? separator : "", records.items[i]->name);
 }
 
-static void print_itineraries(const Job *job, const Record *itineraries) {
+static void emit_itineraries(const Job *job, const Record *itineraries) {
   Out *out = job->out;
   out_printf(out, "\nItineraries %s", itineraries->name);
-  print_place(job, itineraries);
+  emit_place(job, itineraries);
   out_text(out, "  Units: ");
-  print_names(out, record_defs(itineraries, "FU"), ", ");
+  emit_names(out, record_defs(itineraries, "FU"), ", ");
   out_char(out, '\n');
   RecordList entries = record_defs(itineraries, "IID");
   int width = 0;
@@ -126,7 +126,7 @@ static void print_itineraries(const Job *job, const Record *itineraries) {
     for (uint32_t k = 0; k < stages.count; k++) {
       int64_t cycles = record_int(stages.items[k], "Cycles");
       out_text(out, k ? "; " : "");
-      print_names(out, record_defs(stages.items[k], "Units"), " or ");
+      emit_names(out, record_defs(stages.items[k], "Units"), " or ");
       if (cycles != 1)
         out_printf(out, " for %lld cycles", (long long)cycles);
     }
@@ -134,7 +134,7 @@ static void print_itineraries(const Job *job, const Record *itineraries) {
   }
 }
 
-static void print_gaps(const Job *job, const SchedModel *model) {
+static void emit_gaps(const Job *job, const SchedModel *model) {
   IndexVec gaps = sched_model_gaps(job->arena, job->target, model);
   out_printf(job->out, "\nInstructions without scheduling data: %u", gaps.count);
   const Instruction *instructions = target_instructions(job->target)->items;
@@ -143,28 +143,28 @@ static void print_gaps(const Job *job, const SchedModel *model) {
   out_text(job->out, gaps.count > SHOWN_INSTRUCTIONS ? ", ...)\n" : gaps.count ? ")\n" : "\n");
 }
 
-static void print_model(const Job *job, const SchedModel *model) {
+static void emit_model(const Job *job, const SchedModel *model) {
   if (record_bool(model->record, "NoModel")) {
     out_text(job->out, "\nScheduling model: none, so LLVM's defaults apply\n");
   } else {
     out_printf(job->out, "\nScheduling model %s", model->record->name);
-    print_place(job, model->record);
-    print_properties(job->out, model->record);
+    emit_place(job, model->record);
+    emit_properties(job->out, model->record);
   }
-  print_resources(job->out, &target_machine_models(job->target)[model->index]);
+  emit_resources(job->out, &target_machine_models(job->target)[model->index]);
   if (model->itinerary_data)
-    print_itineraries(job, model->itineraries);
+    emit_itineraries(job, model->itineraries);
   if (sched_model_has_data(job->target, model))
-    print_gaps(job, model);
+    emit_gaps(job, model);
 }
 
 static void run(Job *job) {
   const Processor *processor = cpu_named(job, job->argument);
   out_printf(job->out, "Processor %s", processor->name);
-  print_place(job, processor->record);
-  print_features(job, processor, "Features", "Features");
-  print_features(job, processor, "TuneFeatures", "Tune features");
-  print_model(job, &target_processors(job->target)->models.items[processor->model]);
+  emit_place(job, processor->record);
+  emit_features(job, processor, "Features", "Features");
+  emit_features(job, processor, "TuneFeatures", "Tune features");
+  emit_model(job, &target_processors(job->target)->models.items[processor->model]);
 }
 
 const Generator explain_cpu_generator = {

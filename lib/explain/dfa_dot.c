@@ -73,7 +73,7 @@ static void emit_state(Graph *graph, uint32_t number) {
   for (uint32_t i = 0; i < state->count && start_line(graph, i); i++) {
     uint64_t usage = graph->automaton->usages.items[state->usages[i]];
     out_text(&graph->label, !usage ? "empty" : i ? "or " : "");
-    packet_print_units(&graph->label, graph->packetizer, graph->model, usage, " + ");
+    packet_emit_units(&graph->label, graph->packetizer, graph->model, usage, " + ");
   }
   end_label(graph, state->count, number ? "" : ", penwidth=2");
 }

@@ -65,25 +65,25 @@ static void add_member(Query *query, const char *name) {
   vec_push(query->job->arena, &query->members, member);
 }
 
-static void print_names(const Query *query, uint32_t count) {
+static void emit_names(const Query *query, uint32_t count) {
   for (uint32_t i = 0; i < count; i++)
     out_printf(query->job->out, "%s%s", i ? ", " : "", query->members.items[i].instruction->name);
 }
 
-static void print_verdict(const Query *query, bool fits) {
+static void emit_verdict(const Query *query, bool fits) {
   bool is_one = query->members.count == 1;
-  print_names(query, query->members.count);
+  emit_names(query, query->members.count);
   out_printf(query->job->out, " %s in one packet on '%s'.\n",
              fits ? (is_one ? "fits" : "fit") : (is_one ? "does not fit" : "do not fit"),
              query->processor->name);
 }
 
-static void print_units(const Query *query, uint64_t units, const char *separator) {
-  packet_print_units(query->job->out, query->packetizer, query->model, units, separator);
+static void emit_units(const Query *query, uint64_t units, const char *separator) {
+  packet_emit_units(query->job->out, query->packetizer, query->model, units, separator);
 }
 
 // Lists the first members with the units that they get or, if `bits` is NULL, those that they need.
-static void print_members(const Query *query, uint32_t count, const uint8_t *bits) {
+static void emit_members(const Query *query, uint32_t count, const uint8_t *bits) {
   Out *out = query->job->out;
   for (const Member *member = query->members.items; count--; member++) {
     out_printf(out, "  %-*s  %-*s  %s ", query->name_width, member->instruction->name,
@@ -95,12 +95,12 @@ static void print_members(const Query *query, uint32_t count, const uint8_t *bit
       bool is_choice = units & (units - 1);
       out_text(out, i ? " and " : "");
       out_text(out, is_choice && member->demand->count > 1 ? "(" : "");
-      print_units(query, units, " or ");
+      emit_units(query, units, " or ");
       out_text(out, is_choice && member->demand->count > 1 ? ")" : "");
       uint64_t parts = is_choice ? 0 : query->packetizer->combos[bit_length(units) - 1] & ~units;
       if (parts) {
         out_text(out, " [");
-        print_units(query, parts, " + ");
+        emit_units(query, parts, " + ");
         out_char(out, ']');
       }
     }
@@ -108,22 +108,22 @@ static void print_members(const Query *query, uint32_t count, const uint8_t *bit
   }
 }
 
-static void print_refusal(const Query *query, uint32_t position, const PacketFit *fit) {
+static void emit_refusal(const Query *query, uint32_t position, const PacketFit *fit) {
   Out *out = query->job->out;
   const Member *member = &query->members.items[position];
-  print_verdict(query, false);
+  emit_verdict(query, false);
   if (!member->demand) {
     out_printf(out, "%s has no itinerary there: its class is %s.\n", member->instruction->name,
                member->itinerary->name);
     return;
   }
   out_printf(out, "%s %s", member->instruction->name, position ? "cannot join " : "fits no packet");
-  print_names(query, position);
+  emit_names(query, position);
   out_text(out, ": ");
-  packet_print_shortage(out, query->packetizer, query->model, fit, query->stages.items,
-                        query->stages.count);
+  packet_emit_shortage(out, query->packetizer, query->model, fit, query->stages.items,
+                       query->stages.count);
   out_text(out, ".\n");
-  print_members(query, position + 1, NULL);
+  emit_members(query, position + 1, NULL);
 }
 
 static void run(Job *job) {
@@ -148,12 +148,12 @@ static void run(Job *job) {
       record_fatal(query.model->itineraries, "these instructions have too many ways to take the "
                                              "combo units for all to be tried");
     if (!demand || fit.verdict == FIT_NO) {
-      print_refusal(&query, i, &fit);
+      emit_refusal(&query, i, &fit);
       return;
     }
   }
-  print_verdict(&query, true);
-  print_members(&query, query.members.count, fit.bits);
+  emit_verdict(&query, true);
+  emit_members(&query, query.members.count, fit.bits);
 }
 
 const Generator explain_packet_generator = {

@@ -10,7 +10,7 @@ static const char *const subjects[] = {"SDNode", "Instruction", "PatFrags", "Com
 typedef struct Query {
   Job *job;
   const ValueTypes *types;
-  const Symbol *subject;
+  const PatternSymbol *subject;
   Map numbers; // From a RankedPattern that has been listed to its number.
 } Query;
 
@@ -37,7 +37,7 @@ static const Record *find_subject(const Job *job) {
   fail_unknown(job);
 }
 
-static bool emits(const PatternNode *node, const Symbol *instruction) {
+static bool emits(const PatternNode *node, const PatternSymbol *instruction) {
   for (uint32_t i = 0; i < node->child_count; i++)
     if (emits(node->children[i], instruction))
       return true;
@@ -45,7 +45,7 @@ static bool emits(const PatternNode *node, const Symbol *instruction) {
 }
 
 // Whether the selector tries a source for the nodes that a symbol stands for.
-static bool has_root(const PatternNode *source, const Symbol *root) {
+static bool has_root(const PatternNode *source, const PatternSymbol *root) {
   if (root->kind != SYMBOL_NODE || root->intrinsic)
     return source->symbol == root;
   const ComplexPattern *complex = node_complex(source);
@@ -69,7 +69,7 @@ static bool starts_with_tree(const PatternNode *source, const PatternNode *tree)
   return is_alike;
 }
 
-static bool is_asked_for(const Symbol *subject, const Pattern *pattern) {
+static bool is_asked_for(const PatternSymbol *subject, const Pattern *pattern) {
   if (subject->kind == SYMBOL_INSTRUCTION)
     return emits(pattern->origin->result, subject);
   if (subject->kind != SYMBOL_FRAGMENT)
@@ -82,7 +82,7 @@ static bool is_asked_for(const Symbol *subject, const Pattern *pattern) {
   return false;
 }
 
-static void print_place(const Job *job, const Record *def) {
+static void emit_place(const Job *job, const Record *def) {
   for (const LocChain *at = def->locs; at; at = at->next) {
     Place place = sources_place(records_sources(job->records), at->loc);
     if (place.file)
@@ -91,7 +91,7 @@ static void print_place(const Job *job, const Record *def) {
   }
 }
 
-static void print_winner(const Query *query, const RankedPattern *winner) {
+static void emit_winner(const Query *query, const RankedPattern *winner) {
   Out *out = query->job->out;
   const MapEntry *listed = map_find(&query->numbers, map_key(winner));
   if (listed) {
@@ -100,11 +100,11 @@ static void print_winner(const Query *query, const RankedPattern *winner) {
   }
   out_printf(out, "     never chosen: %s always matches first, at ",
              pattern_text(query->job->arena, winner->pattern));
-  print_place(query->job, winner->pattern->origin->record);
+  emit_place(query->job, winner->pattern->origin->record);
   out_char(out, '\n');
 }
 
-static void print_pattern(Query *query, const RankedPattern *ranked, const RankedPattern *winner) {
+static void emit_pattern(Query *query, const RankedPattern *ranked, const RankedPattern *winner) {
   Job *job = query->job;
   Out *out = job->out;
   const Pattern *pattern = ranked->pattern;
@@ -124,10 +124,10 @@ static void print_pattern(Query *query, const RankedPattern *ranked, const Ranke
   vec_each (const Record *const, predicate, pattern->predicates)
     out_printf(out, "     if %s: %s\n", (*predicate)->name, record_text(*predicate, "CondString"));
   out_text(out, "     at ");
-  print_place(job, pattern->origin->record);
+  emit_place(job, pattern->origin->record);
   out_char(out, '\n');
   if (winner)
-    print_winner(query, winner);
+    emit_winner(query, winner);
 }
 
 static void run(Job *job) {
@@ -152,7 +152,7 @@ static void run(Job *job) {
     out_text(job->out, "A saved dump lacks the order of definition, so ties may be misplaced.\n");
   const RankedPattern *const *winners = target_pattern_winners(job->target);
   vec_each (uint32_t, rank, ranks)
-    print_pattern(&query, &all->items[*rank], winners[*rank]);
+    emit_pattern(&query, &all->items[*rank], winners[*rank]);
 }
 
 const Generator explain_pattern_generator = {

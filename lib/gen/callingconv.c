@@ -28,7 +28,7 @@ typedef struct Printer {
 } Printer;
 
 // Writes an indented line, or several that are separated by newlines.
-static PRINTF_LIKE(2, 3) void print_lines(Printer *printer, const char *format, ...) {
+static PRINTF_LIKE(2, 3) void emit_lines(Printer *printer, const char *format, ...) {
   Out text = {.arena = printer->job->arena};
   va_list arguments;
   va_start(arguments, format);
@@ -95,7 +95,7 @@ static const char *joined(Arena *arena, TextVec names) {
 static const char *declare_list(Printer *printer, const char *prefix, TextVec names) {
   Arena *arena = printer->job->arena;
   const char *variable = text_format(arena, "%s%u", prefix, ++printer->variables);
-  print_lines(printer, "static const MCPhysReg %s[] = {\n  %s\n};", variable, joined(arena, names));
+  emit_lines(printer, "static const MCPhysReg %s[] = {\n  %s\n};", variable, joined(arena, names));
   return variable;
 }
 
@@ -107,9 +107,9 @@ static const ValueType *type_of(const Printer *printer, const Record *action, co
   return &printer->types->items[type];
 }
 
-static void print_action(Printer *printer, const Record *action);
+static void emit_action(Printer *printer, const Record *action);
 
-static void print_if(Printer *printer, const Record *action) {
+static void emit_if(Printer *printer, const Record *action) {
   Out *out = printer->out;
   int indent = 2 * (int)printer->depth;
   out_printf(out, "%*sif (", indent, "");
@@ -128,14 +128,14 @@ static void print_if(Printer *printer, const Record *action) {
   out_text(out, ") {\n");
   if (++printer->depth > MAX_NESTING)
     reject(printer, action, "the conditions nest too deeply; is one its own SubAction?");
-  print_action(printer, record_def(action, "SubAction"));
+  emit_action(printer, record_def(action, "SubAction"));
   printer->depth--;
-  print_lines(printer, "}");
+  emit_lines(printer, "}");
 }
 
-static void print_delegate(Printer *printer, const Record *action) {
-  print_lines(printer, "if (!%s(ValNo, ValVT, LocVT, LocInfo, ArgFlags, %sState))\n  return false;",
-              record_def(action, "CC")->name, printer->job->release->cc_type_argument);
+static void emit_delegate(Printer *printer, const Record *action) {
+  emit_lines(printer, "if (!%s(ValNo, ValVT, LocVT, LocInfo, ArgFlags, %sState))\n  return false;",
+             record_def(action, "CC")->name, printer->job->release->cc_type_argument);
 }
 
 // The arguments of AllocateStack. A size or alignment of 0 stands for that of the type.
@@ -151,24 +151,24 @@ static const char *stack_arguments(const Printer *printer, const Record *action)
                            : text_format(arena, of_type, "getABITypeAlign"));
 }
 
-static void print_allocation(Printer *printer, const Record *action, const char *arguments) {
-  print_lines(printer,
-              "if (%s Reg = State.AllocateReg(%s)) {\n"
-              "  State.addLoc(CCValAssign::getReg(ValNo, ValVT, Reg, LocVT, LocInfo));",
-              printer->job->release->cc_register_type, arguments);
+static void emit_allocation(Printer *printer, const Record *action, const char *arguments) {
+  emit_lines(printer,
+             "if (%s Reg = State.AllocateReg(%s)) {\n"
+             "  State.addLoc(CCValAssign::getReg(ValNo, ValVT, Reg, LocVT, LocInfo));",
+             printer->job->release->cc_register_type, arguments);
   if (record_is(action, "CCAssignToRegAndStack"))
-    print_lines(printer, "  (void)State.AllocateStack(%s);", stack_arguments(printer, action));
-  print_lines(printer, "  return false;\n}");
+    emit_lines(printer, "  (void)State.AllocateStack(%s);", stack_arguments(printer, action));
+  emit_lines(printer, "  return false;\n}");
 }
 
-static void print_to_register(Printer *printer, const Record *action) {
+static void emit_to_register(Printer *printer, const Record *action) {
   TextVec names = register_names(printer, action, "RegList");
   vec_append(printer->job->arena, printer->assigned, names.items, names.count);
-  print_allocation(printer, action,
-                   names.count == 1 ? names.items[0] : declare_list(printer, "RegList", names));
+  emit_allocation(printer, action,
+                  names.count == 1 ? names.items[0] : declare_list(printer, "RegList", names));
 }
 
-static void print_to_shadowed_register(Printer *printer, const Record *action) {
+static void emit_to_shadowed_register(Printer *printer, const Record *action) {
   Arena *arena = printer->job->arena;
   TextVec names = register_names(printer, action, "RegList");
   TextVec shadows = register_names(printer, action, "ShadowRegList");
@@ -179,20 +179,20 @@ static void print_to_shadowed_register(Printer *printer, const Record *action) {
                        shadows.count));
   const char *first = is_single ? names.items[0] : declare_list(printer, "RegList", names);
   const char *second = is_single ? shadows.items[0] : declare_list(printer, "RegList", shadows);
-  print_allocation(printer, action, text_format(arena, "%s, %s", first, second));
+  emit_allocation(printer, action, text_format(arena, "%s, %s", first, second));
 }
 
-static void print_stack_slot(Printer *printer, const char *arguments) {
+static void emit_stack_slot(Printer *printer, const char *arguments) {
   printer->variables++;
-  print_lines(printer,
-              "int64_t Offset%u = State.AllocateStack(%s);\n"
-              "State.addLoc(CCValAssign::getMem(ValNo, ValVT, Offset%u, LocVT, LocInfo));\n"
-              "return false;",
-              printer->variables, arguments, printer->variables);
+  emit_lines(printer,
+             "int64_t Offset%u = State.AllocateStack(%s);\n"
+             "State.addLoc(CCValAssign::getMem(ValNo, ValVT, Offset%u, LocVT, LocInfo));\n"
+             "return false;",
+             printer->variables, arguments, printer->variables);
 }
 
-static void print_to_stack(Printer *printer, const Record *action) {
-  print_stack_slot(printer, stack_arguments(printer, action));
+static void emit_to_stack(Printer *printer, const Record *action) {
+  emit_stack_slot(printer, stack_arguments(printer, action));
 }
 
 static const char *size_and_alignment(const Printer *printer, const Record *action) {
@@ -200,52 +200,52 @@ static const char *size_and_alignment(const Printer *printer, const Record *acti
                      (int)record_int(action, "Align"));
 }
 
-static void print_to_shadowed_stack(Printer *printer, const Record *action) {
+static void emit_to_shadowed_stack(Printer *printer, const Record *action) {
   const char *shadows =
       declare_list(printer, "ShadowRegList", register_names(printer, action, "ShadowRegList"));
-  print_stack_slot(printer, text_format(printer->job->arena, "%s, %s",
-                                        size_and_alignment(printer, action), shadows));
+  emit_stack_slot(printer, text_format(printer->job->arena, "%s, %s",
+                                       size_and_alignment(printer, action), shadows));
 }
 
-static const ValueType *print_new_type(Printer *printer, const Record *action) {
+static const ValueType *emit_new_type(Printer *printer, const Record *action) {
   const ValueType *type = type_of(printer, action, record_def(action, "DestTy"));
-  print_lines(printer, "LocVT = MVT::%s;", type->name);
+  emit_lines(printer, "LocVT = MVT::%s;", type->name);
   return type;
 }
 
-static void print_extension(Printer *printer, const char *half) {
-  print_lines(printer,
-              "if (ArgFlags.isSExt())\n"
-              "  LocInfo = CCValAssign::SExt%s;\n"
-              "else if (ArgFlags.isZExt())\n"
-              "  LocInfo = CCValAssign::ZExt%s;\n"
-              "else\n"
-              "  LocInfo = CCValAssign::AExt%s;",
-              half, half, half);
+static void emit_extension(Printer *printer, const char *half) {
+  emit_lines(printer,
+             "if (ArgFlags.isSExt())\n"
+             "  LocInfo = CCValAssign::SExt%s;\n"
+             "else if (ArgFlags.isZExt())\n"
+             "  LocInfo = CCValAssign::ZExt%s;\n"
+             "else\n"
+             "  LocInfo = CCValAssign::AExt%s;",
+             half, half, half);
 }
 
-static void print_promotion(Printer *printer, const Record *action) {
-  if (print_new_type(printer, action)->is_float)
-    print_lines(printer, "LocInfo = CCValAssign::FPExt;");
+static void emit_promotion(Printer *printer, const Record *action) {
+  if (emit_new_type(printer, action)->is_float)
+    emit_lines(printer, "LocInfo = CCValAssign::FPExt;");
   else
-    print_extension(printer, "");
+    emit_extension(printer, "");
 }
 
-static void print_upper_promotion(Printer *printer, const Record *action) {
-  if (print_new_type(printer, action)->is_float)
+static void emit_upper_promotion(Printer *printer, const Record *action) {
+  if (emit_new_type(printer, action)->is_float)
     reject(printer, action, "CCPromoteToUpperBitsInType cannot promote to a floating-point type");
-  print_extension(printer, "Upper");
+  emit_extension(printer, "Upper");
 }
 
-static void print_by_value(Printer *printer, const Record *action) {
-  print_lines(printer,
-              "State.HandleByVal(ValNo, ValVT, LocVT, LocInfo, %s, ArgFlags);\nreturn false;",
-              size_and_alignment(printer, action));
+static void emit_by_value(Printer *printer, const Record *action) {
+  emit_lines(printer,
+             "State.HandleByVal(ValNo, ValVT, LocVT, LocInfo, %s, ArgFlags);\nreturn false;",
+             size_and_alignment(printer, action));
 }
 
-static void print_custom(Printer *printer, const Record *action) {
-  print_lines(printer, "if (%s(ValNo, ValVT, LocVT, LocInfo, ArgFlags, State))\n  return false;",
-              record_text(action, "FuncName"));
+static void emit_custom(Printer *printer, const Record *action) {
+  emit_lines(printer, "if (%s(ValNo, ValVT, LocVT, LocInfo, ArgFlags, State))\n  return false;",
+             record_text(action, "FuncName"));
 }
 
 typedef struct ActionKind {
@@ -255,24 +255,24 @@ typedef struct ActionKind {
 } ActionKind;
 
 static const ActionKind action_kinds[] = {
-    {"CCPredicateAction", print_if},
-    {"CCDelegateTo", print_delegate},
-    {"CCAssignToReg", print_to_register},
-    {"CCAssignToRegTuple", print_to_register},
-    {"CCAssignToRegAndStack", print_to_register},
-    {"CCAssignToRegWithShadow", print_to_shadowed_register},
-    {"CCAssignToStack", print_to_stack},
-    {"CCAssignToStackWithShadow", print_to_shadowed_stack},
-    {"CCPromoteToType", print_promotion},
-    {"CCPromoteToUpperBitsInType", print_upper_promotion},
+    {"CCPredicateAction", emit_if},
+    {"CCDelegateTo", emit_delegate},
+    {"CCAssignToReg", emit_to_register},
+    {"CCAssignToRegTuple", emit_to_register},
+    {"CCAssignToRegAndStack", emit_to_register},
+    {"CCAssignToRegWithShadow", emit_to_shadowed_register},
+    {"CCAssignToStack", emit_to_stack},
+    {"CCAssignToStackWithShadow", emit_to_shadowed_stack},
+    {"CCPromoteToType", emit_promotion},
+    {"CCPromoteToUpperBitsInType", emit_upper_promotion},
     {"CCBitConvertToType", NULL, "BCvt"},
     {"CCTruncToType", NULL, "Trunc"},
     {"CCPassIndirect", NULL, "Indirect"},
-    {"CCPassByVal", print_by_value},
-    {"CCCustom", print_custom},
+    {"CCPassByVal", emit_by_value},
+    {"CCCustom", emit_custom},
 };
 
-static void print_action(Printer *printer, const Record *action) {
+static void emit_action(Printer *printer, const Record *action) {
   const ActionKind *kind = action_kinds;
   while (!record_is(action, kind->class_name))
     if (++kind == action_kinds + COUNT_OF(action_kinds))
@@ -281,11 +281,11 @@ static void print_action(Printer *printer, const Record *action) {
     kind->print(printer, action);
     return;
   }
-  print_new_type(printer, action);
-  print_lines(printer, "LocInfo = CCValAssign::%s;", kind->conversion);
+  emit_new_type(printer, action);
+  emit_lines(printer, "LocInfo = CCValAssign::%s;", kind->conversion);
 }
 
-static void print_signature(const Printer *printer, const Record *def, const char *end) {
+static void emit_signature(const Printer *printer, const Record *def, const char *end) {
   const char *start = record_bool(def, "Entry") ? "bool llvm::" : "static bool ";
   int indent = (int)(strlen(start) + strlen(def->name) + 1);
   out_printf(printer->out,
@@ -309,28 +309,28 @@ typedef struct Step {
   const Record *action;
 } Step;
 
-static void print_step(void *context) {
+static void emit_step(void *context) {
   Step *step = context;
   step->printer->depth = 1;
-  print_action(step->printer, step->action);
+  emit_action(step->printer, step->action);
 }
 
-static void print_convention(Printer *printer, Convention *convention) {
+static void emit_convention(Printer *printer, Convention *convention) {
   printer->convention = convention->def;
   printer->variables = 0;
   out_text(printer->out, "\n\n");
-  print_signature(printer, convention->def, " {\n");
+  emit_signature(printer, convention->def, " {\n");
   RecordList actions = record_defs(convention->def, "Actions");
   for (uint32_t i = 0; i < actions.count; i++) {
     printer->assigned = is_for_swift(actions.items[i]) ? &convention->swift : &convention->assigned;
     out_char(printer->out, '\n');
-    diag_try(print_step, &(Step){printer, actions.items[i]});
+    diag_try(emit_step, &(Step){printer, actions.items[i]});
   }
   out_text(printer->out, "\n  return true; // CC didn't match.\n}\n");
 }
 
-static void print_assigned(const Printer *printer, const char *name, const char *kind,
-                           TextVec names) {
+static void emit_assigned(const Printer *printer, const char *name, const char *kind,
+                          TextVec names) {
   sort_texts(names.items, names.count);
   uint32_t kept = 0;
   for (uint32_t i = 0; i < names.count; i++)
@@ -360,16 +360,16 @@ static void run(Job *job) {
     if (record_bool(defs.items[i], "Custom"))
       continue;
     vec_push(job->arena, &conventions, (Convention){defs.items[i]});
-    print_signature(&printer, defs.items[i], ";\n");
+    emit_signature(&printer, defs.items[i], ";\n");
   }
   vec_each (Convention, convention, conventions)
-    print_convention(&printer, convention);
+    emit_convention(&printer, convention);
 
   vec_sort(&conventions, has_earlier_name, NULL);
   if (conventions.count)
     out_text(job->out, "\n#else\n\n");
   vec_each (const Convention, convention, conventions) {
-    print_assigned(&printer, convention->def->name, "", convention->assigned);
+    emit_assigned(&printer, convention->def->name, "", convention->assigned);
   }
   const char *heading = "\n// Registers used by Swift.\n";
   vec_each (const Convention, convention, conventions) {
@@ -377,7 +377,7 @@ static void run(Job *job) {
       continue;
     out_text(job->out, heading);
     heading = "";
-    print_assigned(&printer, convention->def->name, "_Swift", convention->swift);
+    emit_assigned(&printer, convention->def->name, "_Swift", convention->swift);
   }
   out_text(job->out, job->release->cc_guard_end);
 }
@@ -386,4 +386,5 @@ const Generator callingconv_generator = {
     .name = "gen-callingconv",
     .help = "Generate the functions that implement calling conventions",
     .run = run,
+    .verified = ONLY(19) | ONLY(22),
 };

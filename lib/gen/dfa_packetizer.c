@@ -3,7 +3,7 @@
 #include "ctblgen/gen/row.h"
 #include "ctblgen/gen/sequences.h"
 #include "ctblgen/gen/stable_names.h"
-#include "ctblgen/gen/template.h"
+#include "ctblgen/support/template.h"
 #include "ctblgen/support/text.h"
 #include "ctblgen/target/automaton.h"
 #include "ctblgen/target/sched_checks.h"
@@ -74,7 +74,7 @@ static void emit_model_lookup(Printer *printer, const Packetizer *packetizer) {
 // Ends each sequence of steps. No real step has this value.
 static const uint32_t end_of_steps = UINT32_MAX;
 
-static void print_step(Out *out, const void *element, const void *context) {
+static void emit_step(Out *out, const void *element, const void *context) {
   const Printer *printer = context;
   uint32_t number = *(const uint32_t *)element;
   if (number == end_of_steps || !printer->automaton->steps.count) {
@@ -196,7 +196,7 @@ static void emit_automaton(Printer *printer, const Automaton *automaton) {
   template_set_number(template, "Transitions", count);
   template_set_number(template, "Steps", steps.size);
   template_emit(template, steps_head);
-  sequences_print(printer->out, printer->job, &steps, print_step, printer);
+  sequences_emit(printer->out, printer->job, &steps, emit_step, printer);
   template_emit(template, transitions_head);
   emit_transitions(printer, &steps, handles);
   template_emit(template, creator);
@@ -261,4 +261,5 @@ const Generator dfa_packetizer_generator = {
     .help = "Generate the automaton that forms VLIW packets",
     .run = run,
     .wants = RECORDS_ORDER,
+    .verified = ONLY(19) | ONLY(22),
 };

@@ -183,5 +183,5 @@ const Generator pseudo_lowering_generator = {
     .name = "gen-pseudo-lowering",
     .help = "Generate pseudo instruction lowering",
     .run = run,
-    .oldest_release = 22,
+    .verified = ONLY(22),
 };

@@ -2,7 +2,7 @@
 #include "ctblgen/gen/frame.h"
 #include "ctblgen/gen/generator.h"
 #include "ctblgen/gen/mode_labels.h"
-#include "ctblgen/gen/template.h"
+#include "ctblgen/support/template.h"
 #include "ctblgen/target/class_projections.h"
 #include <strings.h>
 
@@ -99,7 +99,7 @@ static BankVec read_banks(const Job *job) {
   return banks;
 }
 
-static void print_declarations(const Template *template, BankVec banks) {
+static void emit_declarations(const Template *template, BankVec banks) {
   template_emit(template, "#ifdef GET_REGBANK_DECLARATIONS\n"
                           "#undef GET_REGBANK_DECLARATIONS\n"
                           "namespace llvm {\n"
@@ -130,7 +130,7 @@ static void print_declarations(const Template *template, BankVec banks) {
                           "\n");
 }
 
-static void print_coverage(Out *out, const ClassHierarchy *hierarchy, const Bank *bank) {
+static void emit_coverage(Out *out, const ClassHierarchy *hierarchy, const Bank *bank) {
   out_printf(out, "const uint32_t %sCoverageData[] = {\n", bank->def->name);
   for (uint32_t first = 0; first < hierarchy->count; first += WORD_BITS) {
     out_printf(out, "    // %u-%u\n", first, first + WORD_BITS - 1);
@@ -144,13 +144,13 @@ static void print_coverage(Out *out, const ClassHierarchy *hierarchy, const Bank
   out_text(out, "};\n");
 }
 
-static void print_banks(const Job *job, const Template *template, BankVec banks) {
+static void emit_banks(const Job *job, const Template *template, BankVec banks) {
   Out *out = job->out;
   const ClassHierarchy *hierarchy = target_class_hierarchy(job->target);
   const char *target = target_record(job->target)->name;
   template_emit(template, "namespace llvm {\nnamespace @Target@ {\n");
   vec_each (const Bank, bank, banks)
-    print_coverage(out, hierarchy, bank);
+    emit_coverage(out, hierarchy, bank);
   out_char(out, '\n');
   vec_each (const Bank, bank, banks) {
     const char *name = bank->def->name;
@@ -223,7 +223,7 @@ static const char lookup_end[] =
     "}\n";
 
 // A packed table gives the bank of each class that is in exactly one.
-static void print_lookup(const Job *job, Template *template, BankVec banks) {
+static void emit_lookup(const Job *job, Template *template, BankVec banks) {
   const ClassHierarchy *hierarchy = target_class_hierarchy(job->target);
   Owners *owners = arena_array(job->arena, Owners, hierarchy->count);
   uint32_t entries = 0;
@@ -266,10 +266,10 @@ static void run(Job *job) {
   template_set(&template, "Target", target_record(job->target)->name);
   BankVec banks = read_banks(job);
   emit_banner(job->out, "Register Bank Source Fragments", NULL);
-  print_declarations(&template, banks);
+  emit_declarations(&template, banks);
   out_text(job->out, "#ifdef GET_TARGET_REGBANK_IMPL\n#undef GET_TARGET_REGBANK_IMPL\n");
-  print_banks(job, &template, banks);
-  print_lookup(job, &template, banks);
+  emit_banks(job, &template, banks);
+  emit_lookup(job, &template, banks);
   out_text(job->out, "} // end namespace llvm\n#endif // GET_TARGET_REGBANK_IMPL\n");
 }
 
@@ -277,5 +277,5 @@ const Generator register_bank_generator = {
     .name = "gen-register-bank",
     .help = "Generate the descriptions of register banks",
     .run = run,
-    .oldest_release = 22,
+    .verified = ONLY(22),
 };

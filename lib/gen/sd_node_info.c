@@ -4,6 +4,7 @@
 #include "ctblgen/gen/sequences.h"
 #include "ctblgen/gen/string_table.h"
 #include "ctblgen/support/sort.h"
+#include "ctblgen/support/template.h"
 #include "ctblgen/support/text.h"
 #include "ctblgen/target/sd_node.h"
 
@@ -156,7 +157,7 @@ static uint64_t pack_rule(const NodeInfo *info, const TypeRule *rule) {
   return (uint64_t)rule->position << 40 | (uint64_t)rule->kind << 32 | argument;
 }
 
-static void print_rule(Out *out, const void *element, const void *context) {
+static void emit_rule(Out *out, const void *element, const void *context) {
   const NodeInfo *info = context;
   uint64_t packed;
   memcpy(&packed, element, sizeof packed);
@@ -189,7 +190,7 @@ static SequenceTable pack_rules(const NodeInfo *info) {
   return table;
 }
 
-static void print_enum(Out *out, const NodeInfo *info) {
+static void emit_enum(Out *out, const NodeInfo *info) {
   const char *name_space = text_format(info->job->arena, "llvm::%s", info->name_space);
   emit_section_begin(out, "GET_SDNODE_ENUM");
   emit_namespace_begin(out, name_space);
@@ -207,7 +208,7 @@ static void print_enum(Out *out, const NodeInfo *info) {
   emit_section_end(out, "GET_SDNODE_ENUM");
 }
 
-static void print_types_by_mode(Out *out, const NodeInfo *info) {
+static void emit_types_by_mode(Out *out, const NodeInfo *info) {
   out_printf(out, "static const VTByHwModePair %sVTByHwModeTable[] = {\n", info->target);
   bool is_empty = true;
   vec_each (const RuleType, type, info->types) {
@@ -222,8 +223,8 @@ static void print_types_by_mode(Out *out, const NodeInfo *info) {
   out_text(out, is_empty ? "  /* dummy */ {0, MVT::INVALID_SIMPLE_VALUE_TYPE}\n};\n\n" : "};\n\n");
 }
 
-static void print_descriptions(Out *out, const NodeInfo *info, StringTable *names,
-                               const SequenceTable *rules) {
+static void emit_descriptions(Out *out, const NodeInfo *info, StringTable *names,
+                              const SequenceTable *rules) {
   out_printf(out, "static const SDNodeDesc %sSDNodeDescs[] = {\n", info->target);
   uint32_t handle = 0;
   vec_each (const Opcode, opcode, info->opcodes) {
@@ -241,7 +242,7 @@ static void print_descriptions(Out *out, const NodeInfo *info, StringTable *name
   out_text(out, "};\n\n");
 }
 
-static void print_tables(Out *out, const NodeInfo *info) {
+static void emit_tables(Out *out, const NodeInfo *info) {
   Job *job = info->job;
   StringTable names = string_table_create(job->arena, true);
   vec_each (const Opcode, opcode, info->opcodes)
@@ -253,11 +254,11 @@ static void print_tables(Out *out, const NodeInfo *info) {
   string_table_emit(out, &names, text_format(job->arena, "%sSDNodeNames", info->target),
                     job->long_string_literals);
   out_char(out, '\n');
-  print_types_by_mode(out, info);
+  emit_types_by_mode(out, info);
   out_printf(out, "static const SDTypeConstraint %sSDTypeConstraints[] = {\n", info->target);
-  sequences_print(out, job, &rules, print_rule, info);
+  sequences_emit(out, job, &rules, emit_rule, info);
   out_text(out, "};\n\n");
-  print_descriptions(out, info, &names, &rules);
+  emit_descriptions(out, info, &names, &rules);
   out_template(out,
                "static const SDNodeInfo @Target@GenSDNodeInfo(\n"
                "    /*NumOpcodes=*/@Count@, @Target@SDNodeDescs, @Target@SDNodeNames,\n"
@@ -275,8 +276,8 @@ static void run(Job *job) {
     info.name_space = text_format(job->arena, "%sISD", info.target);
   collect(&info);
   emit_banner(job->out, "Target SDNode descriptions", job->input_path);
-  print_enum(job->out, &info);
-  print_tables(job->out, &info);
+  emit_enum(job->out, &info);
+  emit_tables(job->out, &info);
 }
 
 static const Option options[] = {
@@ -290,5 +291,5 @@ const Generator sd_node_info_generator = {
     .help = "Generate descriptions of the target's SelectionDAG nodes",
     .run = run,
     .options = options,
-    .oldest_release = 22,
+    .verified = ONLY(22),
 };

@@ -22,8 +22,8 @@ static bool classes_differ(const PatternNode *general, const PatternNode *specia
   return false;
 }
 
-static const Symbol *result_class(const Pattern *pattern) {
-  const Symbol *root = pattern->origin->result->symbol;
+static const PatternSymbol *result_class(const Pattern *pattern) {
+  const PatternSymbol *root = pattern->origin->result->symbol;
   return root->kind == SYMBOL_INSTRUCTION && root->form->result_count ? root->form->operands[0]
                                                                       : NULL;
 }

@@ -46,7 +46,7 @@ static void check_model(Target *target, Arena *arena, const Packetizer *packetiz
       continue;
     map_insert(arena, reported, map_key(itinerary), NULL);
     Out reason = {.arena = arena};
-    packet_print_shortage(&reason, packetizer, model, &fit, demand->stages, demand->count);
+    packet_emit_shortage(&reason, packetizer, model, &fit, demand->stages, demand->count);
     record_warning("unpacketizable", itinerary_entry_place(target, model->itinerary_data[i]),
                    "'%s' fits no packet of '%s', since a packetizer ignores cycles: %s",
                    itinerary->name, model->itineraries->name, out_string(&reason));

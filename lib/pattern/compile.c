@@ -7,7 +7,7 @@
 // Makes the transforms that fragments left on a result into nodes. Returns whether there were any.
 static bool spell_out_transforms(Work *work, PatternNode **place) {
   PatternNode *node = *place;
-  const Symbol *transform = node->marks->transform;
+  const PatternSymbol *transform = node->marks->transform;
   if (transform) {
     NodeMarks *marks = marks_copy(work, node->marks);
     marks->transform = NULL;
@@ -26,7 +26,7 @@ typedef struct Survey {
   uint32_t properties;
   InstructionFlags effects;
   uint32_t instruction_count;
-  const Symbol *emitter;            // The last instruction or transform.
+  const PatternSymbol *emitter;     // The last instruction or transform.
   const Instruction *instruction;   // The last instruction.
   const PatternNode *misordered;    // A node that `node_has_constant_first`.
   const PatternNode *empty_operand; // An operand that has no result.
@@ -59,7 +59,7 @@ static InstructionFlags effects_of(bool loads, bool stores, bool has_side_effect
 }
 
 static void survey_operator(Survey *survey, const PatternNode *node) {
-  const Symbol *symbol = node->symbol;
+  const PatternSymbol *symbol = node->symbol;
   const Intrinsic *intrinsic = symbol->intrinsic;
   survey->properties |= symbol->properties;
   survey->has_intrinsic |= intrinsic != NULL;

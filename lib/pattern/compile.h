@@ -41,7 +41,7 @@ const Compiled *target_compiled_patterns(Target *target);
 // Whether a commutative node has a constant before an operand that is not one. The DAG never does.
 bool node_has_constant_first(const PatternNode *node);
 
-static inline bool is_commutative(const Symbol *symbol) {
+static inline bool is_commutative(const PatternSymbol *symbol) {
   return symbol->intrinsic ? symbol->intrinsic->is_commutative
                            : (symbol->properties & SDNP_COMMUTATIVE) != 0;
 }

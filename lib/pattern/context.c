@@ -74,7 +74,7 @@ static void make_symbol(void *work) {
 
 static void finish_fragment(void *data) {
   Work *work = data;
-  const Symbol *symbol = symbol_of(work, work->record);
+  const PatternSymbol *symbol = symbol_of(work, work->record);
   if (symbol->kind == SYMBOL_FRAGMENT && !symbol->fragment->is_finished)
     fragment_finish(work, symbol->fragment);
 }

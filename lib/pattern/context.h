@@ -49,7 +49,7 @@ typedef struct PatternClasses {
 } PatternClasses;
 
 struct PatternContext {
-  SharedMap symbols; // From a record's id plus one to its Symbol.
+  SharedMap symbols; // From a record's id plus one to its PatternSymbol.
   TypeStore *store;
   Target *target;
   const Release *release;
@@ -57,12 +57,12 @@ struct PatternContext {
   const Modes *modes;
   const Instructions *instructions;
   const DeclaredClasses *register_classes;
-  PatternClasses classes;  // NULL for one that is not defined.
-  Map special_names;       // From a record to its SymbolName.
-  const Record *null_frag; // May be NULL.
-  const TypeSet *pointer;  // What SDTCisPtrTy allows.
-  Symbol integer, unset;   // Of the leaves that are not defs.
-  Symbol broken;           // Stands for each def whose error has been reported.
+  PatternClasses classes;       // NULL for one that is not defined.
+  Map special_names;            // From a record to its SymbolName.
+  const Record *null_frag;      // May be NULL.
+  const TypeSet *pointer;       // What SDTCisPtrTy allows.
+  PatternSymbol integer, unset; // Of the leaves that are not defs.
+  PatternSymbol broken;         // Stands for each def whose error has been reported.
   // The file of LLVM's own nodes and fragments, which are read only if they are used; or NULL.
   const SourceFile *stock_file;
 };
@@ -86,8 +86,8 @@ typedef enum CauseKind {
 typedef struct Cause {
   CauseKind kind;
   uint32_t index;
-  const Symbol *symbol;
-  const Symbol *part;
+  const PatternSymbol *symbol;
+  const PatternSymbol *part;
 } Cause;
 
 // The types of one result of a node, or types that belong to no node.
@@ -157,18 +157,18 @@ void work_run(Work *work, void (*job)(Work *work), void *subject);
 
 // symbols.c
 
-const Symbol *symbol_make(Work *work, const Record *record);
+const PatternSymbol *symbol_make(Work *work, const Record *record);
 
 // Stops if the def is malformed.
-static inline const Symbol *symbol_of(Work *work, const Record *record) {
-  const Symbol *symbol = shared_map_find(&work->context->symbols, (uint64_t)record->id + 1);
+static inline const PatternSymbol *symbol_of(Work *work, const Record *record) {
+  const PatternSymbol *symbol = shared_map_find(&work->context->symbols, (uint64_t)record->id + 1);
   return LIKELY(symbol && symbol != &work->context->broken) ? symbol : symbol_make(work, record);
 }
 
 void symbols_name_specials(Arena *arena, PatternContext *context);
 
 // The def that the pattern names: an intrinsic rather than the node that carries it.
-static inline const Record *symbol_def(const Symbol *symbol) {
+static inline const Record *symbol_def(const PatternSymbol *symbol) {
   return symbol->intrinsic ? symbol->intrinsic->record : symbol->record;
 }
 
@@ -178,12 +178,13 @@ extern const NodeMarks marks_none;
 
 // Makes a node in the scratch arena, with unknown types. Its children are for the caller to set.
 // `types[0]` exists even if it has no results.
-PatternNode *node_make(Work *work, const Symbol *symbol, uint32_t child_count, uint32_t type_count);
+PatternNode *node_make(Work *work, const PatternSymbol *symbol, uint32_t child_count,
+                       uint32_t type_count);
 // Copies a node, and its pointers to its children.
 PatternNode *node_copy(Work *work, const PatternNode *node);
 PatternNode *tree_copy(Work *work, const PatternNode *node);
 // Makes `(transform node)`.
-PatternNode *node_transformed(Work *work, PatternNode *node, const Symbol *transform);
+PatternNode *node_transformed(Work *work, PatternNode *node, const PatternSymbol *transform);
 // Copies a tree out of the scratch arena.
 PatternNode *tree_keep(Arena *arena, const PatternNode *node);
 const NodeMarks *marks_keep(Arena *arena, const NodeMarks *marks);

@@ -46,7 +46,7 @@ static const char *type_name(const Work *work, uint32_t type) {
   return info->record ? info->record->name : "?";
 }
 
-static void print_choices(const Work *work, Out *out, const TypeChoices *choices) {
+static void emit_choices(const Work *work, Out *out, const TypeChoices *choices) {
   if (!choices->count)
     out_text(out, "no type");
   uint32_t shown = 0;
@@ -71,7 +71,7 @@ static const char *types_text(const Work *work, const TypeSet *set) {
   for (uint32_t i = 0; i < set->count; i++) {
     if (i)
       out_text(&out, i == 1 && has_default ? " (" : "; ");
-    print_choices(work, &out, &set->items[i]);
+    emit_choices(work, &out, &set->items[i]);
     if (set->items[i].mode != DEFAULT_MODE)
       out_printf(&out, " in mode %s", work->context->modes->items[set->items[i].mode].name);
   }
@@ -80,7 +80,7 @@ static const char *types_text(const Work *work, const TypeSet *set) {
   return out_string(&out);
 }
 
-static const char *leaf_noun(const Symbol *symbol) {
+static const char *leaf_noun(const PatternSymbol *symbol) {
   switch (symbol->kind) {
   case SYMBOL_REGISTER:
     return "register";
@@ -104,7 +104,7 @@ static const Operand *operand_of(const Cause *cause) {
 // Names a cause, to follow "because of".
 static const char *cause_text(const Work *work, const Cause *cause) {
   Arena *arena = work->scratch;
-  const Symbol *symbol = cause->symbol;
+  const PatternSymbol *symbol = cause->symbol;
   const char *name = symbol ? symbol_def(symbol)->name : "";
   switch (cause->kind) {
   case CAUSE_LEAF:
@@ -398,7 +398,7 @@ static void note_classes(const Work *work, const PatternNode *node, const TypeCh
     const MapEntry *entry = &by_class.entries.items[i];
     const RegisterClass *rc = &work->context->register_classes->items[entry->key];
     Out types = {.arena = work->scratch};
-    print_choices(work, &types, entry->value.pointer);
+    emit_choices(work, &types, entry->value.pointer);
     diag_note(record_loc(rc->def), "the register class '%s' makes %s legal", rc->name,
               out_string(&types));
   }
@@ -432,7 +432,7 @@ _Noreturn void explain_ambiguity(Work *work, const PatternNode *node) {
 }
 
 _Noreturn void explain_operand_count(Work *work, const PatternNode *node, uint32_t wanted) {
-  const Symbol *symbol = node->symbol;
+  const PatternSymbol *symbol = node->symbol;
   const Record *def = symbol_def(symbol);
   uint32_t given = node->child_count - (symbol->intrinsic != NULL);
   record_error(work->record, "'%s' takes %u operand%s, but is given %u", def->name, wanted,

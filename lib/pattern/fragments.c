@@ -85,7 +85,7 @@ Fragment *fragment_read(Work *work) {
   NodeVec trees = tree_parse_all(work, list->items, list->count,
                                  fragment->is_output ? SIDE_RESULT : SIDE_SOURCE);
   check_uses(work, fragment, trees);
-  const Symbol *transform = symbol_of(work, record_def(record, "OperandTransform"));
+  const PatternSymbol *transform = symbol_of(work, record_def(record, "OperandTransform"));
   if (transform->kind == SYMBOL_TRANSFORM && *transform->code) {
     vec_each (PatternNode *, tree, trees) {
       NodeMarks *marks = marks_copy(work, (*tree)->marks);
@@ -160,7 +160,7 @@ static bool is_seen_finished(const Work *work, const Fragment *fragment) {
 // One use of a fragment.
 typedef struct Use {
   Work *work;
-  const Symbol *symbol;
+  const PatternSymbol *symbol;
   PatternNode **arguments;
   uint64_t used;     // Which of the first 64 arguments have been put in.
   bool is_repeating; // Some argument has been put in twice, or may have been.

@@ -58,7 +58,7 @@ static bool infer_constant(Work *work, PatternNode *node) {
   return progress;
 }
 
-static _Noreturn void reject_leaf(const Work *work, const Symbol *symbol) {
+static _Noreturn void reject_leaf(const Work *work, const PatternSymbol *symbol) {
   const char *name = symbol_def(symbol)->name;
   if (symbol->kind == SYMBOL_OTHER)
     work_fatal(work,
@@ -69,7 +69,7 @@ static _Noreturn void reject_leaf(const Work *work, const Symbol *symbol) {
 }
 
 static ALWAYS_INLINE bool infer_node(Work *work, PatternNode *node) {
-  const Symbol *symbol = node->symbol;
+  const PatternSymbol *symbol = node->symbol;
   if (!node->is_leaf)
     return infer_operator(work, node);
   if (symbol->kind == SYMBOL_INTEGER)
@@ -90,7 +90,7 @@ static bool infer_children(Work *work, PatternNode *node) {
 }
 
 static bool infer_intrinsic(Work *work, PatternNode *node) {
-  const Symbol *symbol = node->symbol;
+  const PatternSymbol *symbol = node->symbol;
   const Intrinsic *intrinsic = symbol->intrinsic;
   Cause cause = {CAUSE_INTRINSIC, .symbol = symbol};
   bool progress = false;
@@ -207,7 +207,7 @@ static void check_register_sequence(const Work *work, const PatternNode *node) {
 // Narrows a node to what an operand of an instruction, or a part of one, allows.
 static ALWAYS_INLINE bool narrow_to_operand(Work *work, PatternNode *node, uint32_t result,
                                             const Cause *cause) {
-  const Symbol *operand = cause->part;
+  const PatternSymbol *operand = cause->part;
   if (UNLIKELY(!operand || !operand->is_operand))
     work_fatal(work, "operand $%s of '%s' has no type that a pattern can use",
                cause->symbol->form->instruction->operands->items[cause->index].name,
@@ -236,7 +236,7 @@ static bool infer_operands(Work *work, PatternNode *node) {
   bool progress = false;
   uint32_t next = 0;
   for (uint32_t i = form->result_count; i < operands->count; i++) {
-    const Symbol *operand = form->operands[i];
+    const PatternSymbol *operand = form->operands[i];
     if (operand->defaults.count && (i < form->first_optional || next >= node->child_count))
       continue;
     bool is_split =
@@ -274,7 +274,7 @@ static bool infer_complex(Work *work, PatternNode *node) {
 }
 
 static bool infer_operator(Work *work, PatternNode *node) {
-  const Symbol *symbol = node->symbol;
+  const PatternSymbol *symbol = node->symbol;
   switch (symbol->kind) {
   case SYMBOL_NODE:
     return symbol->intrinsic ? infer_intrinsic(work, node) : infer_sd_node(work, node);

@@ -33,7 +33,7 @@ static PatternNode *resolve(Work *work, PatternNode *node) {
   return trees.count ? trees.items[0] : NULL;
 }
 
-static bool is_register_operand(const Symbol *symbol) {
+static bool is_register_operand(const PatternSymbol *symbol) {
   return symbol->kind == SYMBOL_REGISTER_CLASS || symbol->kind == SYMBOL_REGISTER_OPERAND;
 }
 
@@ -48,7 +48,7 @@ static void check_same_input(Work *work, PatternNode *first, PatternNode *again)
 
 static void note_input(Scan *scan, PatternNode *node) {
   Work *work = scan->work;
-  const Symbol *symbol = node->symbol;
+  const PatternSymbol *symbol = node->symbol;
   if (!node->name && is_register_operand(symbol))
     work_fatal(work, "the input '%s' needs a name; write %s:$name", symbol->record->name,
                symbol->record->name);
@@ -68,7 +68,7 @@ static void note_input(Scan *scan, PatternNode *node) {
     vec_push(work->scratch, &scan->inputs, node);
 }
 
-static bool can_be_set(const Symbol *symbol) {
+static bool can_be_set(const PatternSymbol *symbol) {
   return is_register_operand(symbol) || symbol->kind == SYMBOL_CLASS_BY_MODE ||
          symbol->kind == SYMBOL_POINTER_CLASS || symbol->kind == SYMBOL_VALUE_TYPE;
 }
@@ -159,7 +159,7 @@ static bool is_physical(Work *work, const Value *value) {
     value = dag->count ? dag->items[0].value : dag->op;
   if (!value_record(value))
     return false;
-  const Symbol *symbol = symbol_of(work, value_record(value));
+  const PatternSymbol *symbol = symbol_of(work, value_record(value));
   while (symbol->kind == SYMBOL_FRAGMENT && symbol->fragment->written.count)
     symbol = symbol->fragment->written.items[0]->symbol;
   return symbol->kind == SYMBOL_REGISTER;
@@ -186,7 +186,7 @@ static const char *operand_hint(Work *work, const Operands *operands, const char
 }
 
 static void check_operand_class(Work *work, const Operand *operand, const PatternNode *node) {
-  const Symbol *symbol = node->symbol;
+  const PatternSymbol *symbol = node->symbol;
   if (node->is_leaf && symbol->record != operand->record && symbol->kind != SYMBOL_VALUE_TYPE &&
       symbol->kind != SYMBOL_COMPLEX)
     work_fatal(work, "$%s is '%s' in the operands of '%s', but '%s' in its pattern", operand->name,
@@ -194,7 +194,7 @@ static void check_operand_class(Work *work, const Operand *operand, const Patter
 }
 
 // The outputs must be the first operands, in any order.
-static void match_outputs(Scan *scan, const Symbol *symbol, WrittenPattern *pattern) {
+static void match_outputs(Scan *scan, const PatternSymbol *symbol, WrittenPattern *pattern) {
   Work *work = scan->work;
   const Operands *operands = symbol->form->instruction->operands;
   uint32_t count = scan->outputs.count;
@@ -224,7 +224,7 @@ static PatternNode *emitted_input(Work *work, const PatternNode *input) {
   PatternNode *node = tree_copy(work, input);
   if (node->marks == &marks_none)
     return node;
-  const Symbol *transform = node->marks->transform;
+  const PatternSymbol *transform = node->marks->transform;
   NodeMarks *marks = marks_copy(work, node->marks);
   marks->call_count = 0;
   marks->transform = NULL;
@@ -232,7 +232,7 @@ static PatternNode *emitted_input(Work *work, const PatternNode *input) {
   return transform ? node_transformed(work, node, transform) : node;
 }
 
-static void match_inputs(Scan *scan, const Symbol *symbol, PatternNode *result) {
+static void match_inputs(Scan *scan, const PatternSymbol *symbol, PatternNode *result) {
   Work *work = scan->work;
   const Operands *operands = symbol->form->instruction->operands;
   vec_each (PatternNode *, input, scan->inputs) {
@@ -269,7 +269,7 @@ WrittenPattern pattern_read_instruction(Work *work) {
     scan_tree(&scan, *tree);
   }
 
-  const Symbol *symbol = symbol_of(work, work->record);
+  const PatternSymbol *symbol = symbol_of(work, work->record);
   WrittenPattern pattern = {.implicit_results = scan.implicit_results};
   pattern.result =
       node_make(work, symbol, symbol->form->instruction->operands->count, symbol->result_count);

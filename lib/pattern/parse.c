@@ -4,7 +4,7 @@
 // Where a ComplexPattern defines a name.
 typedef struct ComplexOperand {
   const char *name;
-  const Symbol *symbol;
+  const PatternSymbol *symbol;
   uint32_t position;
 } ComplexOperand;
 
@@ -27,7 +27,8 @@ static PatternNode *parse_argument(Parser *parser, const DagArg *argument) {
   return parse_value(parser, argument->value, name_or_null(argument->name));
 }
 
-static PatternNode *make_leaf(Work *work, const Symbol *symbol, const char *name, int64_t number) {
+static PatternNode *make_leaf(Work *work, const PatternSymbol *symbol, const char *name,
+                              int64_t number) {
   PatternNode *node = node_make(work, symbol, 0, 1);
   node->is_leaf = true;
   node->name = name;
@@ -36,7 +37,7 @@ static PatternNode *make_leaf(Work *work, const Symbol *symbol, const char *name
 }
 
 static void apply_cast(Work *work, PatternNode *node, uint32_t result, const Value *type) {
-  const Symbol *symbol = value_record(type) ? symbol_of(work, value_record(type)) : NULL;
+  const PatternSymbol *symbol = value_record(type) ? symbol_of(work, value_record(type)) : NULL;
   if (!symbol || symbol->kind != SYMBOL_VALUE_TYPE)
     work_fatal(work, "a cast lists '%s', which is not a value type",
                value_to_text(work->scratch, type));
@@ -65,7 +66,7 @@ static PatternNode *parse_cast(Parser *parser, const Dag *dag, const char *name)
   return node;
 }
 
-static void check_operator(const Parser *parser, const Symbol *symbol) {
+static void check_operator(const Parser *parser, const PatternSymbol *symbol) {
   const Work *work = parser->work;
   const char *name = symbol_def(symbol)->name;
   if (symbol->kind < SYMBOL_COMPLEX && symbol->name != NAME_SET && symbol->name != NAME_IMPLICIT)
@@ -103,8 +104,8 @@ static void check_complex_operands(Parser *parser, const PatternNode *node) {
 }
 
 // `(intrinsic_wo_chain 123, ...)` names an intrinsic by its number.
-static const Symbol *numbered_intrinsic(Work *work, const Symbol *carrier, const DagArg *arguments,
-                                        uint32_t count) {
+static const PatternSymbol *numbered_intrinsic(Work *work, const PatternSymbol *carrier,
+                                               const DagArg *arguments, uint32_t count) {
   int64_t number = 0;
   const Record *def = NULL;
   if (count && value_int(arguments[0].value, &number))
@@ -115,8 +116,8 @@ static const Symbol *numbered_intrinsic(Work *work, const Symbol *carrier, const
   return symbol_of(work, def);
 }
 
-static PatternNode *parse_operator(Parser *parser, const Symbol *symbol, const DagArg *arguments,
-                                   uint32_t count) {
+static PatternNode *parse_operator(Parser *parser, const PatternSymbol *symbol,
+                                   const DagArg *arguments, uint32_t count) {
   Work *work = parser->work;
   check_operator(parser, symbol);
   if (symbol->name == NAME_INTRINSIC && !symbol->intrinsic)
@@ -141,7 +142,7 @@ static PatternNode *parse_dag(Parser *parser, const Dag *dag, const char *name) 
     return parse_cast(parser, dag, name);
   if (!op)
     work_fatal(work, "'%s' cannot be an operator", value_to_text(work->scratch, dag->op));
-  const Symbol *symbol = symbol_of(work, op);
+  const PatternSymbol *symbol = symbol_of(work, op);
   if (symbol->kind == SYMBOL_VALUE_TYPE)
     return parse_cast(parser, dag, name);
   PatternNode *node = parse_operator(parser, symbol, dag->items, dag->count);
@@ -152,7 +153,7 @@ static PatternNode *parse_dag(Parser *parser, const Dag *dag, const char *name) 
 static PatternNode *parse_value(Parser *parser, const Value *value, const char *name) {
   Work *work = parser->work;
   if (value_record(value)) {
-    const Symbol *symbol = symbol_of(work, value_record(value));
+    const PatternSymbol *symbol = symbol_of(work, value_record(value));
     // `imm` is short for `(imm)`.
     if (symbol->kind != SYMBOL_FRAGMENT && (symbol->kind != SYMBOL_NODE || symbol->intrinsic))
       return make_leaf(work, symbol, name, 0);

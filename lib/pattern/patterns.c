@@ -41,7 +41,7 @@ static void number_used_intrinsics(Builder *builder) {
   Vec(Intrinsic *) used = {0};
   SharedSlots *slots = atomic_load(&builder->context->symbols.slots);
   for (uint64_t i = 0; i <= low_mask(slots->bits); i++) {
-    const Symbol *symbol = slots->items[i].value;
+    const PatternSymbol *symbol = slots->items[i].value;
     if (symbol && symbol->intrinsic)
       vec_push(builder->arena, &used, symbol->intrinsic);
   }
@@ -85,7 +85,7 @@ static Conditions *conditions_of(Builder *builder, const List *list) {
 }
 
 // The default mode applies when none of the other modes of the pattern does.
-static void print_mode_check(Out *out, const Modes *all, uint64_t modes, uint32_t mode) {
+static void emit_mode_check(Out *out, const Modes *all, uint64_t modes, uint32_t mode) {
   if (mode != DEFAULT_MODE) {
     emit_predicate_check(out, all->items[mode].predicates);
     return;
@@ -109,7 +109,7 @@ static const char *condition_text(Builder *builder, Conditions *conditions, uint
   Out text = {.arena = builder->arena};
   Out of_mode = {.arena = builder->arena};
   emit_predicate_check(&text, conditions->predicates);
-  print_mode_check(&of_mode, builder->context->modes, modes, mode);
+  emit_mode_check(&of_mode, builder->context->modes, modes, mode);
   if (text.length && of_mode.length)
     out_text(&text, " && ");
   out_bytes(&text, of_mode.data, of_mode.length);
@@ -194,12 +194,12 @@ static void add_variants(Builder *builder) {
   }
 }
 
-const Symbol *patterns_symbol(const Patterns *patterns, Arena *arena, const Record *def) {
+const PatternSymbol *patterns_symbol(const Patterns *patterns, Arena *arena, const Record *def) {
   Work work = work_for(patterns->context, arena, arena, def);
   return symbol_of(&work, def);
 }
 
-static const Symbol *node_named(Builder *builder, const char *name) {
+static const PatternSymbol *node_named(Builder *builder, const char *name) {
   const Record *record = records_def(builder->context->target->records, name);
   if (!record_derives(record, builder->context->classes.SDNode))
     return NULL;

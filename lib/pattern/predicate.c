@@ -1,6 +1,7 @@
 #include "ctblgen/pattern/predicate.h"
 
 #include "context.h"
+#include "ctblgen/support/template.h"
 #include "ctblgen/support/text.h"
 
 // The kinds of memory access that a fragment can declare itself to be, as masks.
@@ -89,7 +90,7 @@ static void require_access(const Tests *tests, const char *field, unsigned acces
                field, out_string(&wanted));
 }
 
-static void print_memory_tests(Tests *tests) {
+static void emit_memory_tests(Tests *tests) {
   Out *out = &tests->out;
   const Record *record = tests->record;
   if (tests->access && !value_is_unset(record_value(record, "AddressSpaces"))) {
@@ -118,7 +119,7 @@ static void print_memory_tests(Tests *tests) {
   }
 }
 
-static void print_access_tests(Tests *tests) {
+static void emit_access_tests(Tests *tests) {
   static const char *const classes[] = {
       [0] = "", [LOAD] = "LoadSDNode", [STORE] = "StoreSDNode", [ATOMIC] = "AtomicSDNode"};
   const Record *record = tests->record;
@@ -153,13 +154,13 @@ static void print_access_tests(Tests *tests) {
 }
 
 // Prints the tests that the fragment's fields ask for.
-static void print_builtin_tests(Tests *tests) {
+static void emit_builtin_tests(Tests *tests) {
   const Record *record = tests->record;
   if (tests->access & (tests->access - 1))
     record_fatal(record, "the fragment '%s' may set only one of IsLoad, IsStore and IsAtomic",
                  record->name);
-  print_memory_tests(tests);
-  print_access_tests(tests);
+  emit_memory_tests(tests);
+  emit_access_tests(tests);
   if (tests->access && tests->out.length == (tests->access == ATOMIC ? tests->alignment_length : 0))
     record_fatal(record, "the fragment '%s' sets %s but nothing to test, such as MemoryVT",
                  record->name, access_fields[bit_length(tests->access) - 1]);
@@ -176,7 +177,7 @@ static void print_builtin_tests(Tests *tests) {
 static const char *root_class(const Fragment *fragment) {
   const char *found = NULL;
   vec_each (PatternNode *, tree, fragment->trees) {
-    const Symbol *symbol = (*tree)->symbol;
+    const PatternSymbol *symbol = (*tree)->symbol;
     const char *name = symbol->kind == SYMBOL_NODE ? symbol->node->class_name : "SDNode";
     if (found && !text_equal(found, name))
       record_fatal(fragment->record,
@@ -207,7 +208,7 @@ static void check_immediate(const Record *record) {
                  record->name);
 }
 
-static void print_immediate_code(Out *out, const Release *release, const Fragment *fragment) {
+static void emit_immediate_code(Out *out, const Release *release, const Fragment *fragment) {
   const Record *record = fragment->record;
   const char *node = release->predicates_take_values ? "Op.getNode()" : "Node";
   out_printf(out, "    %s Imm = ", predicate_immediate_type(fragment));
@@ -225,11 +226,11 @@ const char *predicate_code(Arena *arena, const Release *release, const Fragment 
   Out out = {.arena = arena};
   if (fragment->is_immediate) {
     check_immediate(record);
-    print_immediate_code(&out, release, fragment);
+    emit_immediate_code(&out, release, fragment);
     return out_string(&out);
   }
   Tests tests = {{.arena = arena}, release, record, declared_accesses(record)};
-  print_builtin_tests(&tests);
+  emit_builtin_tests(&tests);
   const char *node = release->predicates_take_values ? "Op.getNode()" : "Node";
   const char *class_name = root_class(fragment);
   if (text_equal(class_name, "SDNode"))

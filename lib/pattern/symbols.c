@@ -103,7 +103,7 @@ static bool is_pointer_class(const PatternContext *context, const Record *record
          record_derives(record, context->classes.PointerLikeRegClass);
 }
 
-static SymbolKind kind_of(const PatternContext *context, const Symbol *symbol) {
+static SymbolKind kind_of(const PatternContext *context, const PatternSymbol *symbol) {
   const PatternClasses *classes = &context->classes;
   const struct {
     const Record *base;
@@ -133,9 +133,9 @@ static SymbolKind kind_of(const PatternContext *context, const Symbol *symbol) {
   return record_derives(symbol->record, classes->Operand) ? SYMBOL_OPERAND : SYMBOL_OTHER;
 }
 
-static void read_parts(Work *work, Symbol *symbol) {
+static void read_parts(Work *work, PatternSymbol *symbol) {
   const Dag *dag = record_dag(symbol->record, "MIOperandInfo");
-  const Symbol **parts = arena_array(work->arena, const Symbol *, dag->count);
+  const PatternSymbol **parts = arena_array(work->arena, const PatternSymbol *, dag->count);
   for (uint32_t i = 0; i < dag->count; i++) {
     const Record *part = value_record(dag->items[i].value);
     // An operand may list itself as its only part.
@@ -145,7 +145,7 @@ static void read_parts(Work *work, Symbol *symbol) {
   symbol->part_count = dag->count;
 }
 
-static void read_defaults(Work *work, Symbol *symbol) {
+static void read_defaults(Work *work, PatternSymbol *symbol) {
   NodeVec trees = tree_parse_arguments(work, record_dag(symbol->record, "DefaultOps"));
   vec_each (PatternNode *, tree, trees) {
     infer_without_names(work, *tree);
@@ -159,7 +159,7 @@ static void read_defaults(Work *work, Symbol *symbol) {
 
 // Fills in what the def is as an operand of an instruction, which is apart from its kind: an
 // Operand is often an ImmLeaf or a ComplexPattern too.
-static void read_as_operand(Work *work, Symbol *symbol) {
+static void read_as_operand(Work *work, PatternSymbol *symbol) {
   const PatternContext *context = work->context;
   const PatternClasses *classes = &context->classes;
   const Record *record = symbol->record;
@@ -182,14 +182,14 @@ static void read_as_operand(Work *work, Symbol *symbol) {
 }
 
 // Sets the types of a leaf. Matching it establishes them only if it is not in a register.
-static void set_leaf_types(Symbol *symbol, const TypeSet *types, bool is_implied) {
+static void set_leaf_types(PatternSymbol *symbol, const TypeSet *types, bool is_implied) {
   for (int is_named = 0; is_named < 2; is_named++) {
     symbol->leaf_types[is_named] = types;
     symbol->implied_types[is_named] = is_implied ? types : NULL;
   }
 }
 
-static void read_as_leaf(Work *work, Symbol *symbol) {
+static void read_as_leaf(Work *work, PatternSymbol *symbol) {
   const ValueTypes *types = work->context->types;
   const Record *record = symbol->record;
   switch (symbol->kind) {
@@ -227,7 +227,7 @@ static void read_as_leaf(Work *work, Symbol *symbol) {
   }
 }
 
-static void read_node(Work *work, Symbol *symbol) {
+static void read_node(Work *work, PatternSymbol *symbol) {
   const SdNode *node = sd_node_read(work->arena, work->context->types, symbol->record);
   const TypeSet **types = arena_array(work->arena, const TypeSet *, node->rule_count);
   for (uint32_t i = 0; i < node->rule_count; i++) {
@@ -242,7 +242,7 @@ static void read_node(Work *work, Symbol *symbol) {
   symbol->result_count = node->result_count;
 }
 
-static void read_intrinsic(Work *work, Symbol *symbol) {
+static void read_intrinsic(Work *work, PatternSymbol *symbol) {
   Intrinsic *intrinsic = intrinsic_read(work->arena, work->context->types, symbol->record);
   const char *name = "intrinsic_wo_chain";
   if (!intrinsic->result_count)
@@ -252,7 +252,7 @@ static void read_intrinsic(Work *work, Symbol *symbol) {
   const Record *def = records_def(work->context->target->records, name);
   if (!record_derives(def, work->context->classes.SDNode))
     work_fatal(work, "the intrinsic '%s' needs the SDNode '%s'", symbol->record->name, name);
-  const Symbol *carrier = symbol_of(work, def);
+  const PatternSymbol *carrier = symbol_of(work, def);
 
   uint32_t count = intrinsic->result_count + intrinsic->parameter_count;
   const TypeSet **types = arena_array(work->arena, const TypeSet *, count);
@@ -278,10 +278,10 @@ static uint32_t complex_properties(const Release *release, const Record *record)
          (record_bool(record, "WantsParent") ? SDNP_WANT_PARENT : 0);
 }
 
-static void read_complex(Work *work, Symbol *symbol) {
+static void read_complex(Work *work, PatternSymbol *symbol) {
   const Record *record = symbol->record;
   RecordList root_defs = record_defs(record, "RootNodes");
-  const Symbol **roots = arena_array(work->arena, const Symbol *, root_defs.count);
+  const PatternSymbol **roots = arena_array(work->arena, const PatternSymbol *, root_defs.count);
   for (uint32_t i = 0; i < root_defs.count; i++) {
     roots[i] = symbol_of(work, root_defs.items[i]);
     if (roots[i]->kind != SYMBOL_NODE)
@@ -314,12 +314,12 @@ static Mvt implicit_type(Work *work, const Instruction *instruction) {
   return work->context->types->other;
 }
 
-static void read_instruction(Work *work, Symbol *symbol) {
+static void read_instruction(Work *work, PatternSymbol *symbol) {
   const PatternContext *context = work->context;
   const Instruction *instruction =
       instruction_of(context->instructions, symbol->record, symbol->record);
   const Operands *listed = instruction->operands;
-  const Symbol **operands = arena_array(work->arena, const Symbol *, listed->count);
+  const PatternSymbol **operands = arena_array(work->arena, const PatternSymbol *, listed->count);
   symbol->result_count = 0;
   for (uint32_t i = 0; i < listed->count; i++) {
     operands[i] = symbol_of(work, listed->items[i].record);
@@ -347,8 +347,8 @@ static void read_instruction(Work *work, Symbol *symbol) {
 
 static void read_symbol(Work *work) {
   const PatternContext *context = work->context;
-  Symbol *symbol = work->subject;
-  *symbol = (Symbol){.record = work->record, .result_count = 1};
+  PatternSymbol *symbol = work->subject;
+  *symbol = (PatternSymbol){.record = work->record, .result_count = 1};
   const MapEntry *special = map_find(&context->special_names, map_key(work->record));
   symbol->name = special ? (SymbolName)special->value.number : NAME_ORDINARY;
   symbol->kind = kind_of(context, symbol);
@@ -375,7 +375,7 @@ static void read_symbol(Work *work) {
 
 static void run_read_symbol(void *data) {
   Work *work = data;
-  work_run(work, read_symbol, arena_new(work->arena, Symbol));
+  work_run(work, read_symbol, arena_new(work->arena, PatternSymbol));
 }
 
 static void check_for_cycle(const Work *work, const Record *record) {
@@ -391,7 +391,7 @@ static void check_for_cycle(const Work *work, const Record *record) {
     record_fatal(record, "fragments and operands are nested more than %d deep", NESTING_LIMIT);
 }
 
-const Symbol *symbol_make(Work *work, const Record *record) {
+const PatternSymbol *symbol_make(Work *work, const Record *record) {
   PatternContext *context = work->context;
   uint64_t key = (uint64_t)record->id + 1;
   if (shared_map_find(&context->symbols, key) == &context->broken)

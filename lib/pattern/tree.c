@@ -25,7 +25,7 @@ static ALWAYS_INLINE PatternNode *copy_head(Arena *arena, const PatternNode *nod
   return copy;
 }
 
-PatternNode *node_make(Work *work, const Symbol *symbol, uint32_t child_count,
+PatternNode *node_make(Work *work, const PatternSymbol *symbol, uint32_t child_count,
                        uint32_t type_count) {
   count_node(work);
   if (child_count > CHILD_LIMIT || type_count > CHILD_LIMIT / 2)
@@ -61,7 +61,7 @@ PatternNode *tree_copy(Work *work, const PatternNode *node) {
   return copy;
 }
 
-PatternNode *node_transformed(Work *work, PatternNode *node, const Symbol *transform) {
+PatternNode *node_transformed(Work *work, PatternNode *node, const PatternSymbol *transform) {
   PatternNode *parent = node_make(work, transform, 1, node->type_count);
   parent->children[0] = node;
   return parent;
@@ -103,14 +103,14 @@ uint32_t tree_properties(const PatternNode *node) {
   return properties;
 }
 
-static void print_leaf(Out *out, const PatternNode *node) {
+static void emit_leaf(Out *out, const PatternNode *node) {
   if (node->symbol->kind == SYMBOL_INTEGER)
     out_signed(out, node->number);
   else
     out_text(out, node->symbol->record ? symbol_def(node->symbol)->name : "?");
 }
 
-static void print_marks(Out *out, const PatternNode *node) {
+static void emit_marks(Out *out, const PatternNode *node) {
   const NodeMarks *marks = node->marks;
   for (uint32_t i = 0; i < marks->call_count; i++) {
     out_text(out, "<<P:");
@@ -131,7 +131,7 @@ static void print_marks(Out *out, const PatternNode *node) {
 }
 
 // Only a transform that a fragment left in a result can still have several types.
-static void print_types(Out *out, const ValueTypes *types, const TypeChoices *choices) {
+static void emit_types(Out *out, const ValueTypes *types, const TypeChoices *choices) {
   out_text(out, ":{ *:[");
   uint32_t type = choices->first;
   out_text(out, types->items[type].name);
@@ -143,25 +143,25 @@ static void print_types(Out *out, const ValueTypes *types, const TypeChoices *ch
   out_text(out, "] }");
 }
 
-void tree_print(Out *out, const ValueTypes *types, const PatternNode *node, uint32_t mode) {
+void tree_emit(Out *out, const ValueTypes *types, const PatternNode *node, uint32_t mode) {
   if (node->is_leaf) {
-    print_leaf(out, node);
+    emit_leaf(out, node);
   } else {
     out_char(out, '(');
     out_text(out, node->symbol->record->name);
   }
   for (uint32_t i = 0; i < node->type_count; i++) {
-    print_types(out, types, type_set_in_mode(node->types[i], mode));
+    emit_types(out, types, type_set_in_mode(node->types[i], mode));
   }
   for (uint32_t i = 0; i < node->child_count; i++) {
     if (i)
       out_char(out, ',');
     out_char(out, ' ');
-    tree_print(out, types, node->children[i], mode);
+    tree_emit(out, types, node->children[i], mode);
   }
   if (!node->is_leaf)
     out_char(out, ')');
-  print_marks(out, node);
+  emit_marks(out, node);
 }
 
 // The outermost fragment that the node can be written as, or NULL.
@@ -189,7 +189,7 @@ void tree_describe(Out *out, const PatternNode *node) {
   if (fragment)
     out_text(out, fragment->record->name);
   else if (node->symbol->kind != SYMBOL_UNSET)
-    print_leaf(out, node);
+    emit_leaf(out, node);
   uint32_t first = node->symbol->intrinsic && !node->is_leaf;
   for (uint32_t i = first; i < node->child_count; i++) {
     out_text(out, i == first ? " " : ", ");

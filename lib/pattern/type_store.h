@@ -3,7 +3,7 @@
 #pragma once
 
 #include "ctblgen/pattern/type_set.h"
-#include "shared_map.h"
+#include "ctblgen/support/shared_map.h"
 
 typedef enum TypeOperation {
   TYPES_INTERSECT,       // The first keeps what the second has too.

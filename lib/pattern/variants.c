@@ -96,7 +96,7 @@ static NodeVec forms_of(const Varier *varier, PatternNode *node);
 
 // Finds the operands of a run of one associative operator. A node with a name, a predicate or a
 // transform must stay whole. Stops counting beyond three.
-static void gather_operands(PatternNode *node, const Symbol *op, PatternNode *operands[3],
+static void gather_operands(PatternNode *node, const PatternSymbol *op, PatternNode *operands[3],
                             uint32_t *count) {
   if (node->symbol != op || node->child_count != 2 || node->name || node->marks->call_count ||
       node->marks->transform) {

@@ -7,14 +7,14 @@ const char *const operator_spellings[OPERATOR_COUNT] = {
 #undef OPERATOR
 };
 
-void type_print(Out *out, const Type *type) {
+void type_emit(Out *out, const Type *type) {
   static const char *const names[] = {
       [TYPE_BIT] = "bit", [TYPE_INT] = "int", [TYPE_STRING] = "string", [TYPE_DAG] = "dag"};
   if (type->kind == TYPE_BITS) {
     out_printf(out, "bits<%u>", type->count);
   } else if (type->kind == TYPE_LIST) {
     out_text(out, "list<");
-    type_print(out, type->element);
+    type_emit(out, type->element);
     out_char(out, '>');
   } else if (type->kind != TYPE_RECORD) {
     out_text(out, names[type->kind]);
@@ -28,18 +28,18 @@ void type_print(Out *out, const Type *type) {
   }
 }
 
-static void print_symbol(Out *out, const Symbol *symbol) {
+static void emit_symbol(Out *out, const Symbol *symbol) {
   out_bytes(out, symbol->text, symbol->length);
 }
 
-static void print_bits(Out *out, const Value *bits) {
+static void emit_bits(Out *out, const Value *bits) {
   out_text(out, "{ ");
   for (uint32_t i = bits_width(bits); i-- > 0;) {
     Bit bit = bits_at(bits, i);
     if (bit.kind != BIT_SYMBOLIC)
       out_char(out, "01?"[bit.kind]);
     else
-      value_print(out, bit.source);
+      value_emit(out, bit.source);
     if (bit.kind == BIT_SYMBOLIC && bit.index != BIT_WHOLE)
       out_printf(out, "{%u}", bit.index);
     if (i)
@@ -48,17 +48,17 @@ static void print_bits(Out *out, const Value *bits) {
   out_text(out, " }");
 }
 
-static void print_items(Out *out, const Value *const *items, uint32_t count) {
+static void emit_items(Out *out, const Value *const *items, uint32_t count) {
   for (uint32_t i = 0; i < count; i++) {
     if (i)
       out_text(out, ", ");
-    value_print(out, items[i]);
+    value_emit(out, items[i]);
   }
 }
 
-static void print_dag(Out *out, const Dag *dag) {
+static void emit_dag(Out *out, const Dag *dag) {
   out_char(out, '(');
-  value_print(out, dag->op);
+  value_emit(out, dag->op);
   if (dag->name) {
     // Every dag has the dag type of its records, which leads back to them.
     const Records *records =
@@ -67,16 +67,16 @@ static void print_dag(Out *out, const Dag *dag) {
   }
   for (uint32_t i = 0; i < dag->count; i++) {
     out_text(out, i ? ", " : " ");
-    value_print(out, dag->items[i].value);
+    value_emit(out, dag->items[i].value);
     if (dag->items[i].name) {
       out_text(out, ":$");
-      print_symbol(out, symbol_of_text(dag->items[i].name));
+      emit_symbol(out, symbol_of_text(dag->items[i].name));
     }
   }
   out_char(out, ')');
 }
 
-static void print_instance(Out *out, const Operation *instance) {
+static void emit_instance(Out *out, const Operation *instance) {
   const Signature *signature = instance->subject;
   const Parameter *parameters = signature->class->template.parameters.items;
   out_printf(out, "%s<", signature->class->record.name);
@@ -88,12 +88,12 @@ static void print_instance(Out *out, const Operation *instance) {
     else
       out_printf(out, "\"%s\": ",
                  parameters[signature->named[i - signature->positional]].variable->name->text);
-    value_print(out, instance->items[i]);
+    value_emit(out, instance->items[i]);
   }
   out_char(out, '>');
 }
 
-static void print_bang_operator(Out *out, const Operation *operation) {
+static void emit_bang_operator(Out *out, const Operation *operation) {
   Operator op = operation->op;
   out_printf(out, "!%s", operator_spellings[op]);
   const Type *shown = op == OP_CAST || op == OP_GETDAGARG ? operation->value.type
@@ -101,47 +101,47 @@ static void print_bang_operator(Out *out, const Operation *operation) {
                                                           : operation->subject;
   if (shown) {
     out_char(out, '<');
-    type_print(out, shown);
+    type_emit(out, shown);
     out_char(out, '>');
   }
   for (uint32_t i = 0; i < operation->count; i++) {
     out_text(out, !i ? "(" : op == OP_COND && i % 2 ? ": " : ", ");
     if (op == OP_FOLDL ? i == 2 || i == 3 : (op == OP_FOREACH || op == OP_FILTER) && !i)
-      print_symbol(out, value_symbol(operation->items[i]));
+      emit_symbol(out, value_symbol(operation->items[i]));
     else
-      value_print(out, operation->items[i]);
+      value_emit(out, operation->items[i]);
   }
   out_char(out, ')');
 }
 
-static void print_operation(Out *out, const Operation *operation) {
+static void emit_operation(Out *out, const Operation *operation) {
   switch (operation->op) {
   case OP_FIELD:
-    value_print(out, operation->items[0]);
+    value_emit(out, operation->items[0]);
     out_char(out, '.');
-    print_symbol(out, operation->subject);
+    emit_symbol(out, operation->subject);
     break;
   case OP_ANONYMOUS:
   case OP_OPAQUE:
-    print_symbol(out, operation->subject);
+    emit_symbol(out, operation->subject);
     break;
   case OP_INSTANCE:
-    print_instance(out, operation);
+    emit_instance(out, operation);
     break;
   case OP_ELEMENT:
   case OP_SLICE:
   case OP_INTERVAL:
-    value_print(out, operation->items[0]);
+    value_emit(out, operation->items[0]);
     out_text(out, operation->op == OP_INTERVAL ? "..." : "[");
-    value_print(out, operation->items[1]);
+    value_emit(out, operation->items[1]);
     out_text(out, operation->op == OP_INTERVAL ? "" : "]");
     break;
   default:
-    print_bang_operator(out, operation);
+    emit_bang_operator(out, operation);
   }
 }
 
-void value_print(Out *out, const Value *value) {
+void value_emit(Out *out, const Value *value) {
   switch ((ValueKind)value->kind) {
   case VALUE_UNSET:
     out_char(out, '?');
@@ -152,59 +152,59 @@ void value_print(Out *out, const Value *value) {
     break;
   case VALUE_STRING:
     out_char(out, '"');
-    print_symbol(out, value_symbol(value));
+    emit_symbol(out, value_symbol(value));
     out_char(out, '"');
     break;
   case VALUE_CODE:
     out_text(out, "[{");
-    print_symbol(out, value_symbol(value));
+    emit_symbol(out, value_symbol(value));
     out_text(out, "}]");
     break;
   case VALUE_RECORD:
-    print_symbol(out, symbol_of_text(value_record(value)->name));
+    emit_symbol(out, symbol_of_text(value_record(value)->name));
     break;
   case VALUE_BITS:
-    print_bits(out, value);
+    emit_bits(out, value);
     break;
   case VALUE_LIST:
     out_char(out, '[');
-    print_items(out, value_list(value)->items, value_list(value)->count);
+    emit_items(out, value_list(value)->items, value_list(value)->count);
     out_char(out, ']');
     break;
   case VALUE_DAG:
-    print_dag(out, value_dag(value));
+    emit_dag(out, value_dag(value));
     break;
   case VALUE_VARIABLE:
-    print_symbol(out, ((const Variable *)value)->name);
+    emit_symbol(out, ((const Variable *)value)->name);
     break;
   case VALUE_BIT_OF:
-    value_print(out, ((const BitOf *)value)->source);
+    value_emit(out, ((const BitOf *)value)->source);
     out_printf(out, "{%u}", (unsigned)((const BitOf *)value)->index);
     break;
   case VALUE_OPERATION:
-    print_operation(out, (const Operation *)value);
+    emit_operation(out, (const Operation *)value);
     break;
   }
 }
 
 const char *value_to_text(Arena *arena, const Value *value) {
   Out out = {.arena = arena};
-  value_print(&out, value);
+  value_emit(&out, value);
   return out_string(&out);
 }
 
-static void print_declaration(Out *out, const Type *type, const char *name, const Value *value) {
+static void emit_declaration(Out *out, const Type *type, const char *name, const Value *value) {
   if (value->kind == VALUE_CODE)
     out_text(out, "code");
   else
-    type_print(out, type);
+    type_emit(out, type);
   out_char(out, ' ');
-  print_symbol(out, symbol_of_text(name));
+  emit_symbol(out, symbol_of_text(name));
   out_text(out, " = ");
-  value_print(out, value);
+  value_emit(out, value);
 }
 
-static void print_fields(Out *out, const Record *record, bool may_be_open) {
+static void emit_fields(Out *out, const Record *record, bool may_be_open) {
   for (uint32_t slot = 0; slot < record->layout->count; slot++) {
     const Field *field = layout_field(record->layout, slot);
     if (field->may_be_open != may_be_open)
@@ -212,19 +212,19 @@ static void print_fields(Out *out, const Record *record, bool may_be_open) {
     out_text(out, "  ");
     if (may_be_open)
       out_text(out, "field ");
-    print_declaration(out, field->type, field->name, record->fields[slot]);
+    emit_declaration(out, field->type, field->name, record->fields[slot]);
     out_text(out, ";\n");
   }
 }
 
-void record_print(Out *out, const Record *record) {
-  print_symbol(out, symbol_of_text(record->name));
-  const Template *template = record->is_class ? &((const Class *)record)->template : NULL;
+void record_emit(Out *out, const Record *record) {
+  emit_symbol(out, symbol_of_text(record->name));
+  const ParameterList *template = record->is_class ? &((const Class *)record)->template : NULL;
   if (template && template->parameters.count) {
     vec_each (const Parameter, parameter, template->parameters) {
       const Variable *variable = parameter->variable;
       out_text(out, parameter == template->parameters.items ? "<" : ", ");
-      print_declaration(out, variable->value.type, variable->name->text, parameter->preset);
+      emit_declaration(out, variable->value.type, variable->name->text, parameter->preset);
     }
     out_char(out, '>');
   }
@@ -234,7 +234,7 @@ void record_print(Out *out, const Record *record) {
     out_text(out, (*class)->name);
   }
   out_char(out, '\n');
-  print_fields(out, record, true);
-  print_fields(out, record, false);
+  emit_fields(out, record, true);
+  emit_fields(out, record, false);
   out_text(out, "}\n");
 }

@@ -1,27 +1,21 @@
 #include "ctblgen/release/release.h"
 
-static const Release releases[] = {
-    {
-        .major = 19,
-#define DIFFERENCE(Type, name, in_19, in_22) .name = (in_19),
+const Release *release_create(Arena *arena, unsigned major) {
+  unsigned nearest = MAX(major, (unsigned)__builtin_ctzll(releases_served()));
+  Release *release = arena_new(arena, Release);
+  release->major = major;
+#define DIFFERENCE(name, releases) release->name = release_set_has(releases, nearest);
+#define VALUE_PAIR(Type, name, in_19, in_22) release->name = nearest < 21 ? (in_19) : (in_22);
 #include "ctblgen/release/differences.def"
+#undef VALUE_PAIR
 #undef DIFFERENCE
-    },
-    {
-        .major = 22,
-#define DIFFERENCE(Type, name, in_19, in_22) .name = (in_22),
-#include "ctblgen/release/differences.def"
-#undef DIFFERENCE
-    },
-};
-
-const Release *release_at(size_t index) {
-  return index < COUNT_OF(releases) ? &releases[index] : NULL;
+  return release;
 }
 
-const Release *release_find(unsigned major) {
-  for (size_t i = 0; i < COUNT_OF(releases); i++)
-    if (releases[i].major == major)
-      return &releases[i];
-  return NULL;
+ReleaseSet releases_served(void) {
+  ReleaseSet served = 0;
+#define RELEASE(major) served |= ONLY(major);
+#include "ctblgen/release/releases.def"
+#undef RELEASE
+  return served;
 }

@@ -176,27 +176,6 @@ void out_printf(Out *out, const char *format, ...) {
   va_end(arguments);
 }
 
-void out_fill_template(Out *out, const char *text, ...) {
-  for (const char *mark; (mark = strchr(text, '@'));) {
-    out_bytes(out, text, (size_t)(mark - text));
-    const char *replacement = "@";
-    text = mark + 1;
-    va_list pairs;
-    va_start(pairs, text);
-    for (const char *key; (key = va_arg(pairs, const char *));) {
-      const char *value = va_arg(pairs, const char *);
-      if (text_starts_with(text, key) && text[strlen(key)] == '@') {
-        replacement = value;
-        text += strlen(key) + 1;
-        break;
-      }
-    }
-    va_end(pairs);
-    out_text(out, replacement);
-  }
-  out_text(out, text);
-}
-
 void out_escaped(Out *out, const char *bytes, size_t length) {
   for (size_t i = 0; i < length; i++) {
     unsigned char c = (unsigned char)bytes[i];

@@ -83,7 +83,7 @@ static void read_properties(Intrinsic *intrinsic) {
 }
 
 // Writes the name that the intrinsic has in LLVM IR.
-static void print_name(Out *out, const Record *record) {
+static void emit_name(Out *out, const Record *record) {
   if (!text_starts_with(record->name, "int_"))
     record_fatal(record, "the name of the intrinsic '%s' must start with 'int_'", record->name);
   const char *name = record_text(record, "LLVMName");
@@ -101,7 +101,7 @@ static void print_name(Out *out, const Record *record) {
 // Sets what decides an intrinsic's number.
 static Intrinsic *identify(Arena *arena, const Record *record) {
   Out name = {.arena = arena};
-  print_name(&name, record);
+  emit_name(&name, record);
   Intrinsic *intrinsic = arena_new(arena, Intrinsic);
   intrinsic->record = record;
   intrinsic->name = out_string(&name);
@@ -211,7 +211,7 @@ void intrinsics_number(Arena *scratch, const Records *records, Intrinsic **chose
     uint32_t gap = low;
     if (low < high) {
       name.length = 0;
-      print_name(&name, *record);
+      emit_name(&name, *record);
       gap = first_after(chosen, low, high, prefix, out_string(&name));
       gap = settle_tie(chosen, gap, *record, name.data, are_unique);
     }

@@ -34,7 +34,7 @@ RecordList target_asm_parser_variants(const Target *target) {
   return record_defs(target_record(target), "AssemblyParserVariants");
 }
 
-void record_print_qualified(Out *out, const Record *record) {
+void record_emit_qualified(Out *out, const Record *record) {
   const char *name_space = record_optional_text(record, "Namespace");
   if (name_space && *name_space) {
     out_text(out, name_space);
@@ -45,6 +45,6 @@ void record_print_qualified(Out *out, const Record *record) {
 
 const char *record_qualified_name(Arena *arena, const Record *record) {
   Out out = {.arena = arena};
-  record_print_qualified(&out, record);
+  record_emit_qualified(&out, record);
   return out_string(&out);
 }

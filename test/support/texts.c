@@ -2,6 +2,7 @@
 
 #include "ctblgen/support/out.h"
 #include "ctblgen/support/source.h"
+#include "ctblgen/support/template.h"
 #include <stdio.h>
 
 #define CHECK_FORMAT(...)                                                                          \

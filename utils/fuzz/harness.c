@@ -21,7 +21,7 @@ static void read_and_visit(void *context) {
       if (record_find(*def, record_field_at(*def, i)->name) != (*def)->fields[i])
         abort();
       out.length = 0;
-      value_print(&out, (*def)->fields[i]);
+      value_emit(&out, (*def)->fields[i]);
     }
     RecordList classes = record_classes(*def);
     vec_each (const Record *const, base, classes)

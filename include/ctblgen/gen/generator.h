@@ -11,7 +11,7 @@ typedef struct Option {
   OptionKind kind;
   const char *preset; // The value when the option is not given; "0" or "1" for a flag.
   const char *help;
-  unsigned oldest_release; // 0 if every release has the option.
+  ReleaseSet absent; // The releases whose llvm-tblgen has no such option.
 } Option;
 
 typedef struct Job Job;
@@ -21,12 +21,13 @@ typedef struct Generator {
   const char *argument; // For an action written -name=ARGUMENT, what --help calls it; else NULL.
   const char *help;
   void (*run)(Job *job);
-  const Option *options;   // Ends with a zeroed option; may be NULL.
-  RecordFacts needs;       // What the records must know, or the output could be wrong.
-  RecordFacts wants;       // What to provide if the route can; the generator checks for itself.
-  unsigned oldest_release; // 0 if it serves every release.
-  bool is_own;             // llvm-tblgen has no such action.
-  bool streams;            // It cannot fail once it has begun to write.
+  const Option *options; // Ends with a zeroed option; may be NULL.
+  RecordFacts needs;     // What the records must know, or the output could be wrong.
+  RecordFacts wants;     // What to provide if the route can; the generator checks for itself.
+  ReleaseSet verified;   // The releases whose llvm-tblgen it has been held against.
+  ReleaseSet absent;     // The releases whose llvm-tblgen has no such action.
+  bool is_own;           // llvm-tblgen has no such action.
+  bool streams;          // It cannot fail once it has begun to write.
 } Generator;
 
 extern const Generator *const generators[];

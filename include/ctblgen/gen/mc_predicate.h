@@ -17,7 +17,7 @@ typedef struct PredicatePrinter {
 } PredicatePrinter;
 
 // Starts a line at the current depth.
-void mc_print_indent(const PredicatePrinter *printer);
+void mc_emit_indent(const PredicatePrinter *printer);
 // These begin at the current column and do not end their last line.
-void mc_print_predicate(PredicatePrinter *printer, const Record *predicate);
-void mc_print_statement(PredicatePrinter *printer, const Record *statement);
+void mc_emit_predicate(PredicatePrinter *printer, const Record *predicate);
+void mc_emit_statement(PredicatePrinter *printer, const Record *statement);

@@ -47,9 +47,9 @@ typedef void ElementPrinter(Out *out, const void *element, const void *context);
 
 // Writes the inside of the array's initializer, a row to a line. Where the release pads an empty
 // table, `print` gets a zeroed element.
-void sequences_print(Out *out, const Job *job, const SequenceTable *table, ElementPrinter *print,
-                     const void *context);
+void sequences_emit(Out *out, const Job *job, const SequenceTable *table, ElementPrinter *print,
+                    const void *context);
 // Writes the whole definition of a table of text, as string literals or as characters according to
 // --long-string-literals. `declaration` is what precedes " = {".
-void sequences_print_text(Out *out, const Job *job, const SequenceTable *table,
-                          const char *declaration);
+void sequences_emit_text(Out *out, const Job *job, const SequenceTable *table,
+                         const char *declaration);

@@ -55,15 +55,16 @@ typedef struct Patterns {
   Vec(DroppedPattern) dropped;
   const InferredFlags *flags;
   const DefOrder *def_order;
-  const Symbol *imm, *build_vector, *splat_vector; // SDNodes that matchers test for; may be NULL.
-  PatternContext *context;                         // Private.
+  const PatternSymbol *imm, *build_vector,
+      *splat_vector;       // SDNodes that matchers test for; may be NULL.
+  PatternContext *context; // Private.
 } Patterns;
 
 const Patterns *target_patterns(Target *target);
 
 // What a def stands for in a pattern. Stops if it is malformed. `arena` must last as long as
 // `patterns` is used, since other callers share the answer.
-const Symbol *patterns_symbol(const Patterns *patterns, Arena *arena, const Record *def);
+const PatternSymbol *patterns_symbol(const Patterns *patterns, Arena *arena, const Record *def);
 
 // Whether comparing the `order` of two patterns gives what llvm-tblgen would. It may not if the
 // records lack RECORDS_ORDER.

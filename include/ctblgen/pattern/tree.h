@@ -8,7 +8,7 @@
 
 typedef struct PatternNode PatternNode;
 typedef struct NodeMarks NodeMarks;
-typedef struct Symbol Symbol;
+typedef struct PatternSymbol PatternSymbol;
 
 typedef Vec(PatternNode *) NodeVec;
 
@@ -31,8 +31,8 @@ typedef struct Fragment {
 
 typedef struct ComplexPattern {
   const Record *record;
-  const char *function;       // SelectFunc.
-  const Symbol *const *roots; // The SDNodes that it can match at the root of a pattern.
+  const char *function;              // SelectFunc.
+  const PatternSymbol *const *roots; // The SDNodes that it can match at the root of a pattern.
   uint32_t root_count;
   uint32_t operand_count;
   uint32_t complexity;
@@ -42,7 +42,7 @@ typedef struct ComplexPattern {
 // How a pattern sees an instruction.
 typedef struct InstructionForm {
   const Instruction *instruction;
-  const Symbol *const *operands; // One for each of `instruction->operands->items`.
+  const PatternSymbol *const *operands; // One for each of `instruction->operands->items`.
   // How many of the operands are results: the outs, or those that its own pattern sets.
   uint32_t result_count;
   // From this operand on all have defaults, which a pattern may override. Before it, an operand
@@ -102,7 +102,7 @@ typedef enum SymbolName {
 } SymbolName;
 
 // What a def means in a pattern. There is one for each def, so symbols compare as pointers.
-struct Symbol {
+struct PatternSymbol {
   // NULL for a constant and for a bare name. An intrinsic has a symbol of its own, whose `record`
   // and `node` are those of the SDNode that carries it; its first child is its number.
   const Record *record;
@@ -125,11 +125,11 @@ struct Symbol {
   NodeVec defaults;    // Its DefaultOps, as finished trees.
 
   // For inference.
-  const TypeSet *operand_types;     // What it allows as an operand of an instruction.
-  const TypeSet *leaf_types[2];     // What it allows as a leaf without and with a name.
-  const TypeSet *implied_types[2];  // The part of that which matching the leaf would establish.
-  const TypeSet *const *rule_types; // By rule of an SDNode, or by type of an intrinsic.
-  const Symbol *const *parts;       // Of its MIOperandInfo; NULL for one that is not a def.
+  const TypeSet *operand_types;      // What it allows as an operand of an instruction.
+  const TypeSet *leaf_types[2];      // What it allows as a leaf without and with a name.
+  const TypeSet *implied_types[2];   // The part of that which matching the leaf would establish.
+  const TypeSet *const *rule_types;  // By rule of an SDNode, or by type of an intrinsic.
+  const PatternSymbol *const *parts; // Of its MIOperandInfo; NULL for one that is not a def.
 };
 
 // A test that a fragment left on a node.
@@ -149,7 +149,7 @@ struct NodeMarks {
   const PredicateCall *calls; // The innermost fragment first.
   const ScopedName *names;
   uint32_t call_count, name_count;
-  const Symbol *transform;    // The fragment's SDNodeXForm, or NULL.
+  const PatternSymbol *transform; // The fragment's SDNodeXForm, or NULL.
   const PatternNode *written; // While an error is traced: the use of a fragment that it replaced.
   bool is_lasting;            // It is not in a scratch arena.
 };
@@ -162,7 +162,7 @@ static inline bool marks_have_call(const NodeMarks *marks, const Fragment *fragm
 }
 
 struct PatternNode {
-  const Symbol *symbol;
+  const PatternSymbol *symbol;
   const char *name;       // Without its dollar sign and unique as a pointer, or NULL.
   const NodeMarks *marks; // Never NULL.
   union {
@@ -204,6 +204,6 @@ static inline uint32_t node_operand_count(const PatternNode *node) {
 
 // Writes a finished tree as the comments of a matcher table have it:
 // `(add:{ *:[i32] } GPR:{ *:[i32] }:$a, 1:{ *:[i32] })`.
-void tree_print(Out *out, const ValueTypes *types, const PatternNode *node, uint32_t mode);
+void tree_emit(Out *out, const ValueTypes *types, const PatternNode *node, uint32_t mode);
 // Writes a tree for people, close to how they would: `(add GPR:$a, simm12:$k)`.
 void tree_describe(Out *out, const PatternNode *node);

@@ -71,13 +71,13 @@ static inline Run *bits_runs(const Bits *bits) {
   return (Run *)(bits->words + bits_word_count(bits->width));
 }
 
-typedef struct Template Template;
+typedef struct ParameterList ParameterList;
 
 typedef struct Variable {
   Value value;
   Symbol *name;
-  const Template *owner; // The class or multiclass whose parameter it is, or NULL.
-  uint64_t index;        // 0 for NAME, and from 1 for the parameters.
+  const ParameterList *owner; // The class or multiclass whose parameter it is, or NULL.
+  uint64_t index;             // 0 for NAME, and from 1 for the parameters.
 } Variable;
 
 typedef struct BitOf {
@@ -128,7 +128,7 @@ typedef struct Parameter {
 } Parameter;
 
 // The parameters of a class or multiclass.
-struct Template {
+struct ParameterList {
   Symbol *name;
   Vec(Parameter) parameters;
   const Variable *name_variable; // Its NAME.
@@ -146,7 +146,7 @@ typedef struct Signature {
 // Every Record that `is_class` is the start of one of these.
 typedef struct Class {
   Record record;
-  Template template;
+  ParameterList template;
   Signature signature;        // For arguments that are all positional.
   uint32_t index;             // Dense among classes.
   const Type *type;           // The type that the class's name stands for.

@@ -165,4 +165,4 @@ void layout_add_class(Records *records, Layout *layout, const Record *class);
 void records_index_def(Records *records, const Record *def);
 
 // Writes a def or class as -print-records does, without the leading keyword.
-void record_print(Out *out, const Record *record);
+void record_emit(Out *out, const Record *record);

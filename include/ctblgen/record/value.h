@@ -98,7 +98,7 @@ Bit bits_at(const Value *bits, uint32_t index);
 uint64_t bits_word(const Value *bits, uint32_t word, uint64_t *known);
 
 // Writes a value as TableGen source, the way -print-records does.
-void value_print(Out *out, const Value *value);
+void value_emit(Out *out, const Value *value);
 const char *value_to_text(Arena *arena, const Value *value);
 
 typedef enum TypeKind {
@@ -119,4 +119,4 @@ struct Type {
   const Record *const *classes; // Of a record: what it derives from, sorted by name.
 };
 
-void type_print(Out *out, const Type *type);
+void type_emit(Out *out, const Type *type);

@@ -1,16 +1,38 @@
-// The LLVM releases that ctblgen serves. Code asks for a named difference, never for a number.
+// What differs between LLVM releases. Code asks for a named difference, never for a number:
+//
+//   DIFFERENCE(checked_shifts, SINCE(21))     in one of the .def files here
+//   if (release->checked_shifts) ...          where it matters
 #pragma once
 
-#include "ctblgen/support/base.h"
+#include "ctblgen/support/arena.h"
+
+// A set of releases, with a bit for each major version. The last bit stands for all later ones too.
+typedef uint64_t ReleaseSet;
+
+enum { LAST_RELEASE_BIT = 63 };
+
+// Each of these includes the releases that it names.
+#define SINCE(first) (UINT64_MAX << (first))
+#define UNTIL(last) (~SINCE((last) + 1))
+#define BETWEEN(first, last) (SINCE(first) & UNTIL(last))
+#define ONLY(major) BETWEEN(major, major)
+
+static inline bool release_set_has(ReleaseSet set, unsigned major) {
+  return set >> MIN(major, LAST_RELEASE_BIT) & 1;
+}
 
 typedef struct Release {
   unsigned major;
-#define DIFFERENCE(Type, name, in_19, in_22) Type name;
+#define DIFFERENCE(name, releases) bool name;
+#define VALUE_PAIR(Type, name, in_19, in_22) Type name;
 #include "ctblgen/release/differences.def"
+#undef VALUE_PAIR
 #undef DIFFERENCE
 } Release;
 
-// Returns NULL for a release that is not served.
-const Release *release_find(unsigned major);
-// The releases in rising order; NULL after the last.
-const Release *release_at(size_t index);
+// The differences that hold in a release. One that is not served gets those of the nearest that is,
+// and what is known of later ones.
+const Release *release_create(Arena *arena, unsigned major);
+
+// The releases in releases.def.
+ReleaseSet releases_served(void);

@@ -67,11 +67,6 @@ void out_hex(Out *out, uint64_t value, unsigned digits, bool upper_case);
 void out_printf(Out *out, const char *format, ...) PRINTF_LIKE(2, 3);
 void out_vprintf(Out *out, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
 
-// Writes `text` with each @Key@ replaced. The keys and their texts follow in pairs:
-//   out_template(out, "class @Target@Info;\n", "Target", name);
-#define out_template(out, ...) out_fill_template(out, __VA_ARGS__, (const char *)NULL)
-void out_fill_template(Out *out, const char *text, ...);
-
 // Writes bytes as the inside of a C string: \\ \t \n \" and three octal digits for unprintables.
 void out_escaped(Out *out, const char *bytes, size_t length);
 

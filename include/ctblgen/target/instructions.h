@@ -87,7 +87,7 @@ const char *asm_string_variant(Arena *arena, const char *text, uint32_t variant,
                                const Record *user);
 
 // "Namespace::Name", or just the name if the def has no Namespace field or an empty one.
-void record_print_qualified(Out *out, const Record *record);
+void record_emit_qualified(Out *out, const Record *record);
 const char *record_qualified_name(Arena *arena, const Record *record);
 
 // The target's def of class InstrInfo.

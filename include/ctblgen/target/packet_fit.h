@@ -21,8 +21,8 @@ PacketFit packet_fit(Arena *scratch, const Packetizer *packetizer, const uint64_
                      uint32_t count);
 
 // Says why stages do not fit: "3 stages need one of the 2 units A, B".
-void packet_print_shortage(Out *out, const Packetizer *packetizer, const SchedModel *model,
-                           const PacketFit *fit, const uint64_t *stages, uint32_t count);
+void packet_emit_shortage(Out *out, const Packetizer *packetizer, const SchedModel *model,
+                          const PacketFit *fit, const uint64_t *stages, uint32_t count);
 // Writes the names of a set of units. `model` may be NULL, as for `packetizer_unit`.
-void packet_print_units(Out *out, const Packetizer *packetizer, const SchedModel *model,
-                        uint64_t units, const char *separator);
+void packet_emit_units(Out *out, const Packetizer *packetizer, const SchedModel *model,
+                       uint64_t units, const char *separator);

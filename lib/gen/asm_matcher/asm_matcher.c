@@ -306,4 +306,5 @@ const Generator asm_matcher_generator = {
     .run = run,
     .options = options,
     .needs = RECORDS_ORDER,
+    .verified = ONLY(19) | ONLY(22),
 };

@@ -248,7 +248,7 @@ static const char *user_cases(const Matcher *matcher) {
   return out_string(&out);
 }
 
-static void print_mode_choice(Matcher *matcher, Out *out, const ModeSelect *select, uint32_t mode) {
+static void emit_mode_choice(Matcher *matcher, Out *out, const ModeSelect *select, uint32_t mode) {
   vec_each (const ModeChoice, choice, *select) {
     if (choice->mode != mode)
       continue;
@@ -265,6 +265,7 @@ static void print_mode_choice(Matcher *matcher, Out *out, const ModeSelect *sele
 
 static void set_mode_keys(Matcher *matcher) {
   RecordList defs = records_derived(matcher->job->records, "RegClassByHwMode");
+  template_set(&matcher->template, "ModeRows", "");
   if (!defs.count)
     return;
   const Modes *modes = target_modes(matcher->job->target);
@@ -275,7 +276,7 @@ static void set_mode_keys(Matcher *matcher) {
       const ModeSelect *select = mode_select_find(modes, defs.items[i]);
       if (!select)
         record_fatal(defs.items[i], "'%s' is not a HwModeSelect", defs.items[i]->name);
-      print_mode_choice(matcher, &rows, select, mode);
+      emit_mode_choice(matcher, &rows, select, mode);
     }
     out_text(&rows, "      },\n");
   }

@@ -92,7 +92,7 @@ static void convert_word(Conversions *all, const Source *source) {
   out_printf(&all->row, "%s, %u, ", match->converter, word + all->matcher->mnemonic_first);
 }
 
-static void print_tie(Out *out, const char *format, uint32_t tie) {
+static void emit_tie(Out *out, const char *format, uint32_t tie) {
   out_printf(out, format, tie >> 16, tie >> 8 & UINT8_MAX, tie & UINT8_MAX);
 }
 
@@ -104,8 +104,8 @@ static void convert_tie(Conversions *all, const Source *source) {
     tie = tie << 8 | (uint8_t)(source->same_words[i] + all->matcher->mnemonic_first);
   map_insert(all->matcher->arena, &all->ties, tie, NULL);
   check_room(all, all->ties.entries.count, "distinct ties between operands");
-  print_tie(&all->name, "__" TIE_NAME, tie);
-  print_tie(&all->row, "CVT_Tied, " TIE_NAME ", ", tie);
+  emit_tie(&all->name, "__" TIE_NAME, tie);
+  emit_tie(&all->row, "CVT_Tied, " TIE_NAME ", ", tie);
 }
 
 static void convert_constant(Conversions *all, const Source *source) {
@@ -183,11 +183,11 @@ static void emit_ties(const Conversions *all) {
   sort_indices(ties.items, ties.count);
   out_text(out, "enum {\n");
   vec_each (uint32_t, tie, ties)
-    print_tie(out, "  " TIE_NAME ",\n", *tie);
+    emit_tie(out, "  " TIE_NAME ",\n", *tie);
   out_text(out, "};\n\nstatic const uint8_t TiedAsmOperandTable[][3] = {\n");
   vec_each (uint32_t, tie, ties) {
-    print_tie(out, "  /* " TIE_NAME " */ ", *tie);
-    print_tie(out, "{ %u, %u, %u },\n", *tie);
+    emit_tie(out, "  /* " TIE_NAME " */ ", *tie);
+    emit_tie(out, "{ %u, %u, %u },\n", *tie);
   }
   out_text(out, "};\n\n");
 }

@@ -14,7 +14,7 @@
 #pragma once
 
 #include "ctblgen/gen/asm_predicates.h"
-#include "ctblgen/gen/template.h"
+#include "ctblgen/support/template.h"
 #include "ctblgen/target/aliases.h"
 #include "ctblgen/target/registers.h"
 

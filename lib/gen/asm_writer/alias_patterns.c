@@ -68,7 +68,7 @@ static uint32_t position_of(const Map *map, const MapEntry *entry) {
   return (uint32_t)(entry - map->entries.items) + 1;
 }
 
-static uint32_t number_print_method(PatternBuilder *builder, const Record *def) {
+static uint32_t number_emit_method(PatternBuilder *builder, const Record *def) {
   if (!record_is(def, "Operand") && !record_is(def, "RegisterOperand"))
     return 0;
   const char *method = record_text(def, "PrintMethod");
@@ -94,7 +94,7 @@ static void add_named_operand(PatternBuilder *builder, const AliasArgument *argu
                               uint32_t slot) {
   const Writer *writer = builder->writer;
   const Record *def = argument->record;
-  PrintedOperand printed = {argument->name, slot, number_print_method(builder, def)};
+  PrintedOperand printed = {argument->name, slot, number_emit_method(builder, def)};
   PrintedOperand *earlier =
       alias_pattern_operand(&builder->pattern, argument->name, strlen(argument->name));
   const Record *register_class = register_class_behind(writer->job->release, def);

@@ -69,8 +69,8 @@ static uint32_t add_string(Arena *arena, AliasTables *tables, const AliasPattern
   return (uint32_t)entry->value.number;
 }
 
-// Like `value_print`, but it knows that a list in a result can only be bits that came from a dump.
-static void print_result(Out *out, const Release *release, const Value *value) {
+// Like `value_emit`, but it knows that a list in a result can only be bits that came from a dump.
+static void emit_result(Out *out, const Release *release, const Value *value) {
   const Dag *dag = value_dag(value);
   if (dag) {
     out_printf(out, "(%s", value_record(dag->op)->name);
@@ -78,7 +78,7 @@ static void print_result(Out *out, const Release *release, const Value *value) {
       out_printf(out, release->lasting_dag_names ? ":$%s" : ":%s", dag->name);
     for (uint32_t i = 0; i < dag->count; i++) {
       out_text(out, i ? ", " : " ");
-      print_result(out, release, dag->items[i].value);
+      emit_result(out, release, dag->items[i].value);
       if (dag->items[i].name)
         out_printf(out, ":$%s", dag->items[i].name);
     }
@@ -89,14 +89,14 @@ static void print_result(Out *out, const Release *release, const Value *value) {
       out_printf(out, i ? "%d, " : "%d", bits_at(value, i).kind == BIT_ONE);
     out_text(out, " }");
   } else {
-    value_print(out, value);
+    value_emit(out, value);
   }
 }
 
 static void add_pattern(Arena *arena, AliasTables *tables, const AliasPattern *pattern) {
   const Alias *alias = pattern->alias;
   tables->text.length = 0;
-  print_result(&tables->text, tables->release, &alias->result->value);
+  emit_result(&tables->text, tables->release, &alias->result->value);
   const char *result = out_string(&tables->text);
   out_printf(&tables->conditions, "    // %s - %u\n%s", stable_name(&tables->names, result),
              tables->condition_count, pattern->conditions);
@@ -274,9 +274,10 @@ static const char section[] =
     "#endif // PRINT_ALIAS_INSTR\n";
 
 void writer_emit_aliases(Writer *writer, const AliasPatterns *patterns) {
-  if (patterns->all.count) {
+  if (patterns->all.count)
     fill_tables(writer, patterns);
-    fill_callbacks(writer, patterns);
-  }
+  else
+    template_set(&writer->template, "Opcodes", "");
+  fill_callbacks(writer, patterns);
   template_emit(&writer->template, section);
 }

@@ -145,8 +145,8 @@ static void emit_get_mnemonic(Writer *writer, const Packing *packing) {
                 "@else\n"
                 "std::pair<const char *, uint64_t> @Printer@::getMnemonic(const MCInst *MI) {\n"
                 "@end\n");
-  sequences_print_text(writer->out, writer->job, &packing->mnemonics,
-                       "  static const char AsmStrs[]");
+  sequences_emit_text(writer->out, writer->job, &packing->mnemonics,
+                      "  static const char AsmStrs[]");
   template_set(&writer->template, "Joins", emit_words(writer, packing));
   template_set_number(&writer->template, "Mask", low_mask(packing->mnemonic_bits));
   template_emit(&writer->template, "  // Emit the opcode for the instruction.\n"

@@ -33,8 +33,8 @@ static void emit_name_table(const Writer *writer, const Registers *registers, co
   for (uint32_t i = 0; i < registers->count; i++)
     sequences_add_text(&names, register_name(&registers->items[i], index));
   sequences_lay_out(&names);
-  sequences_print_text(out, writer->job, &names,
-                       text_format(writer->arena, "  static const char AsmStrs%s[]", suffix));
+  sequences_emit_text(out, writer->job, &names,
+                      text_format(writer->arena, "  static const char AsmStrs%s[]", suffix));
 
   out_printf(out, "  static const %s RegAsmOffset%s[] = {", smallest_unsigned_type(names.size - 1),
              suffix);

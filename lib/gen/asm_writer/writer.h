@@ -8,7 +8,7 @@
 #pragma once
 
 #include "ctblgen/gen/generator.h"
-#include "ctblgen/gen/template.h"
+#include "ctblgen/support/template.h"
 #include "ctblgen/target/aliases.h"
 
 typedef struct Writer {

@@ -17,22 +17,22 @@ typedef struct Form {
   void (*print)(PredicatePrinter *printer, const Record *predicate, bool negated);
 } Form;
 
-static void print_predicate(PredicatePrinter *printer, const Record *predicate, bool negated);
+static void emit_predicate(PredicatePrinter *printer, const Record *predicate, bool negated);
 
-void mc_print_indent(const PredicatePrinter *printer) {
+void mc_emit_indent(const PredicatePrinter *printer) {
   out_indent(printer->out, 2 * (size_t)printer->indent);
 }
 
 static void next_line(const PredicatePrinter *printer) {
   out_char(printer->out, '\n');
-  mc_print_indent(printer);
+  mc_emit_indent(printer);
 }
 
-static void print_opcode(Out *out, const Record *instruction) {
+static void emit_opcode(Out *out, const Record *instruction) {
   out_printf(out, "%s::%s", record_text(instruction, "Namespace"), instruction->name);
 }
 
-static void print_field(Out *out, const Record *record, const char *field) {
+static void emit_field(Out *out, const Record *record, const char *field) {
   const Value *value = record_value(record, field);
   const Record *def = value_record(value);
   if (def) {
@@ -48,15 +48,15 @@ static void print_field(Out *out, const Record *record, const char *field) {
   }
 }
 
-static void print_text(const PredicatePrinter *printer, const Record *predicate, bool negated,
-                       const char *text) {
+static void emit_text(const PredicatePrinter *printer, const Record *predicate, bool negated,
+                      const char *text) {
   Out *out = printer->out;
   for (; *text; text++) {
     if (*text == '<' && is_letter(text[1])) {
       char field[32] = {0};
       size_t length = strcspn(text + 1, ">");
       memcpy(field, text + 1, length);
-      print_field(out, predicate, field);
+      emit_field(out, predicate, field);
       text += length + 1;
     } else if (*text == '{') {
       const char *chosen = negated ? strchr(text, '|') + 1 : text + 1;
@@ -85,56 +85,56 @@ static RecordList listed(const Record *predicate, const char *field) {
   return list;
 }
 
-static void print_not(PredicatePrinter *printer, const Record *predicate, bool negated) {
-  print_predicate(printer, record_def(predicate, "Pred"), !negated);
+static void emit_not(PredicatePrinter *printer, const Record *predicate, bool negated) {
+  emit_predicate(printer, record_def(predicate, "Pred"), !negated);
 }
 
-static void print_invalid_register(PredicatePrinter *printer, const Record *predicate,
-                                   bool negated) {
-  print_text(printer, predicate, negated,
-             printer->release->predicates_call_is_valid
-                 ? "{!|}~getOperand(<OpIndex>).getReg().isValid()"
-                 : "~getOperand(<OpIndex>).getReg() {==|!=} 0");
+static void emit_invalid_register(PredicatePrinter *printer, const Record *predicate,
+                                  bool negated) {
+  emit_text(printer, predicate, negated,
+            printer->release->predicates_call_is_valid
+                ? "{!|}~getOperand(<OpIndex>).getReg().isValid()"
+                : "~getOperand(<OpIndex>).getReg() {==|!=} 0");
 }
 
-static void print_immediate_text(PredicatePrinter *printer, const Record *predicate, bool negated) {
+static void emit_immediate_text(PredicatePrinter *printer, const Record *predicate, bool negated) {
   // Without a value llvm-tblgen writes both the plain test and the comparison.
   if (!*record_text(predicate, "ImmVal"))
-    print_text(printer, predicate, negated, "{|!}[~getOperand(<OpIndex>).getImm()]");
-  print_text(printer, predicate, negated, "[~getOperand(<OpIndex>).getImm()] {==|!=} <ImmVal>");
+    emit_text(printer, predicate, negated, "{|!}[~getOperand(<OpIndex>).getImm()]");
+  emit_text(printer, predicate, negated, "[~getOperand(<OpIndex>).getImm()] {==|!=} <ImmVal>");
 }
 
-static void print_opcodes(PredicatePrinter *printer, const Record *predicate, bool negated) {
+static void emit_opcodes(PredicatePrinter *printer, const Record *predicate, bool negated) {
   Out *out = printer->out;
   RecordList opcodes = listed(predicate, "ValidOpcodes");
   if (opcodes.count == 1) {
-    print_text(printer, predicate, negated, "( ~getOpcode() {==|!=} ");
-    print_opcode(out, opcodes.items[0]);
+    emit_text(printer, predicate, negated, "( ~getOpcode() {==|!=} ");
+    emit_opcode(out, opcodes.items[0]);
     out_text(out, " )");
   } else if (printer->release->predicates_call_is_contained) {
     out_printf(out, "%sllvm::is_contained({", negated ? "!" : "");
     for (uint32_t i = 0; i < opcodes.count; i++) {
       out_text(out, i ? ", " : "");
-      print_opcode(out, opcodes.items[i]);
+      emit_opcode(out, opcodes.items[i]);
     }
-    print_text(printer, predicate, negated, "}, ~getOpcode())");
+    emit_text(printer, predicate, negated, "}, ~getOpcode())");
   } else {
     out_char(out, '(');
     for (uint32_t i = 0; i < opcodes.count; i++) {
       next_line(printer);
       out_text(out, !i ? "  " : negated ? "  && " : "  || ");
-      print_text(printer, predicate, negated, "~getOpcode() {==|!=} ");
-      print_opcode(out, opcodes.items[i]);
+      emit_text(printer, predicate, negated, "~getOpcode() {==|!=} ");
+      emit_opcode(out, opcodes.items[i]);
     }
     next_line(printer);
     out_char(out, ')');
   }
 }
 
-static void print_sequence(PredicatePrinter *printer, const Record *predicate, bool negated) {
+static void emit_sequence(PredicatePrinter *printer, const Record *predicate, bool negated) {
   RecordList parts = listed(predicate, "Predicates");
   if (parts.count == 1) {
-    print_predicate(printer, parts.items[0], negated);
+    emit_predicate(printer, parts.items[0], negated);
     return;
   }
   const char *joint = record_is(predicate, "CheckAll") ? "&& " : "|| ";
@@ -143,45 +143,45 @@ static void print_sequence(PredicatePrinter *printer, const Record *predicate, b
   for (uint32_t i = 0; i < parts.count; i++) {
     next_line(printer);
     out_text(printer->out, i ? joint : "");
-    print_predicate(printer, parts.items[i], false);
+    emit_predicate(printer, parts.items[i], false);
   }
   printer->indent--;
   next_line(printer);
   out_char(printer->out, ')');
 }
 
-static void print_method_call(PredicatePrinter *printer, const Record *predicate, bool negated) {
+static void emit_method_call(PredicatePrinter *printer, const Record *predicate, bool negated) {
   const char *object = record_text(predicate, "TIIPtrName");
   out_text(printer->out, *object ? object : "TII");
-  print_text(printer, predicate, negated, "-><MachineInstrFnName>(@)");
+  emit_text(printer, predicate, negated, "-><MachineInstrFnName>(@)");
 }
 
 // The first form that fits is used, so a class comes before its bases.
 static const Form forms[] = {
     {"MCTrue", "{true|false}"},
     {"MCFalse", "{false|true}"},
-    {"CheckNot", .print = print_not},
+    {"CheckNot", .print = emit_not},
     {"CheckIsRegOperand", "{|!}~getOperand(<OpIndex>).isReg() "},
     {"CheckIsVRegOperand", "{|!}~getOperand(<OpIndex>).getReg().isVirtual()"},
     {"CheckIsImmOperand", "{|!}~getOperand(<OpIndex>).isImm() "},
     {"CheckRegOperand", "[~getOperand(<OpIndex>).getReg()] {==|!=} <Reg>"},
     {"CheckRegOperandSimple", "{|!}[~getOperand(<OpIndex>).getReg()]"},
-    {"CheckInvalidRegOperand", .print = print_invalid_register},
+    {"CheckInvalidRegOperand", .print = emit_invalid_register},
     {"CheckImmOperand", "[~getOperand(<OpIndex>).getImm()] {==|!=} <ImmVal>"},
-    {"CheckImmOperand_s", .print = print_immediate_text},
+    {"CheckImmOperand_s", .print = emit_immediate_text},
     {"CheckImmOperandLT", "[~getOperand(<OpIndex>).getImm()] {<|>=} <ImmVal>"},
     {"CheckImmOperandGT", "[~getOperand(<OpIndex>).getImm()] {>|<=} <ImmVal>"},
     {"CheckImmOperandSimple", "{|!}[~getOperand(<OpIndex>).getImm()]"},
     {"CheckSameRegOperand",
      "~getOperand(<FirstIndex>).getReg() {==|!=} ~getOperand(<SecondIndex>).getReg()"},
     {"CheckNumOperands", "~getNumOperands() {==|!=} <NumOps>"},
-    {"CheckPseudo", .mc_text = "false", .print = print_opcodes},
-    {"CheckOpcode", .print = print_opcodes},
-    {"CheckAll", .print = print_sequence},
-    {"CheckAny", .print = print_sequence},
+    {"CheckPseudo", .mc_text = "false", .print = emit_opcodes},
+    {"CheckOpcode", .print = emit_opcodes},
+    {"CheckAll", .print = emit_sequence},
+    {"CheckAny", .print = emit_sequence},
     {"CheckFunctionPredicate", "<MachineInstrFnName>(@)", "<MCInstFnName>(@)"},
     {"CheckFunctionPredicateWithTII", .mc_text = "<MCInstFnName>(@, MCII)",
-     .print = print_method_call},
+     .print = emit_method_call},
     {"CheckNonPortable", "(<CodeBlock>)", "false"},
     {"TIIPredicate", "{|!}#InstrInfo::<FunctionName>(@)", "{|!}#_MC::<FunctionName>(@)"},
 };
@@ -192,7 +192,7 @@ static void enter(PredicatePrinter *printer, const Record *record) {
                  MAX_NESTING);
 }
 
-static void print_predicate(PredicatePrinter *printer, const Record *predicate, bool negated) {
+static void emit_predicate(PredicatePrinter *printer, const Record *predicate, bool negated) {
   const Form *form = forms;
   while (!record_is(predicate, form->class_name))
     if (++form == forms + COUNT_OF(forms))
@@ -200,54 +200,54 @@ static void print_predicate(PredicatePrinter *printer, const Record *predicate, 
                    predicate->name);
   enter(printer, predicate);
   if (printer->for_mc && form->mc_text)
-    print_text(printer, predicate, negated, form->mc_text);
+    emit_text(printer, predicate, negated, form->mc_text);
   else if (form->print)
     form->print(printer, predicate, negated);
   else
-    print_text(printer, predicate, negated, form->text);
+    emit_text(printer, predicate, negated, form->text);
   printer->nesting--;
 }
 
-void mc_print_predicate(PredicatePrinter *printer, const Record *predicate) {
-  print_predicate(printer, predicate, false);
+void mc_emit_predicate(PredicatePrinter *printer, const Record *predicate) {
+  emit_predicate(printer, predicate, false);
 }
 
-static void print_switch(PredicatePrinter *printer, const Record *statement) {
+static void emit_switch(PredicatePrinter *printer, const Record *statement) {
   Out *out = printer->out;
   out_printf(out, "switch(MI%sgetOpcode()) {\n", printer->by_pointer ? "->" : ".");
   RecordList cases = record_defs(statement, "Cases");
   for (uint32_t i = 0; i < cases.count; i++) {
     RecordList opcodes = record_defs(cases.items[i], "Opcodes");
     for (uint32_t k = 0; k < opcodes.count; k++) {
-      mc_print_indent(printer);
+      mc_emit_indent(printer);
       out_text(out, "case ");
-      print_opcode(out, opcodes.items[k]);
+      emit_opcode(out, opcodes.items[k]);
       out_text(out, ":\n");
     }
     printer->indent++;
-    mc_print_indent(printer);
-    mc_print_statement(printer, record_def(cases.items[i], "CaseStmt"));
+    mc_emit_indent(printer);
+    mc_emit_statement(printer, record_def(cases.items[i], "CaseStmt"));
     printer->indent--;
     out_char(out, '\n');
   }
-  mc_print_indent(printer);
+  mc_emit_indent(printer);
   out_text(out, "default:");
   printer->indent++;
   next_line(printer);
-  mc_print_statement(printer, record_def(statement, "DefaultCase"));
+  mc_emit_statement(printer, record_def(statement, "DefaultCase"));
   if (!printer->release->predicate_switch_stays_indented)
     printer->indent--;
   next_line(printer);
   out_text(out, "} // end of switch-stmt");
 }
 
-void mc_print_statement(PredicatePrinter *printer, const Record *statement) {
+void mc_emit_statement(PredicatePrinter *printer, const Record *statement) {
   enter(printer, statement);
   if (record_is(statement, "MCOpcodeSwitchStatement")) {
-    print_switch(printer, statement);
+    emit_switch(printer, statement);
   } else if (record_is(statement, "MCReturnStatement")) {
     out_text(printer->out, "return ");
-    mc_print_predicate(printer, record_def(statement, "Pred"));
+    mc_emit_predicate(printer, record_def(statement, "Pred"));
     out_char(printer->out, ';');
   } else {
     record_fatal(statement, "'%s' is neither an MCReturnStatement nor an MCOpcodeSwitchStatement",

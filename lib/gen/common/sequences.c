@@ -83,8 +83,8 @@ void sequences_lay_out(SequenceTable *table) {
   }
 }
 
-void sequences_print(Out *out, const Job *job, const SequenceTable *table, ElementPrinter *print,
-                     const void *context) {
+void sequences_emit(Out *out, const Job *job, const SequenceTable *table, ElementPrinter *print,
+                    const void *context) {
   vec_each (const uint32_t, handle, table->rows) {
     const Sequence *row = &table->sequences.items[*handle];
     out_printf(out, "  /* %u */ ", row->offset);
@@ -105,7 +105,7 @@ void sequences_print(Out *out, const Job *job, const SequenceTable *table, Eleme
   }
 }
 
-static void print_character(Out *out, const void *element, const void *context) {
+static void emit_character(Out *out, const void *element, const void *context) {
   (void)context;
   unsigned char c = *(const unsigned char *)element;
   if (c <= ' ' || c > '~')
@@ -114,11 +114,11 @@ static void print_character(Out *out, const void *element, const void *context) 
     out_printf(out, c == '\\' || c == '\'' ? "'\\%c'" : "'%c'", c);
 }
 
-void sequences_print_text(Out *out, const Job *job, const SequenceTable *table,
-                          const char *declaration) {
+void sequences_emit_text(Out *out, const Job *job, const SequenceTable *table,
+                         const char *declaration) {
   if (!job->long_string_literals) {
     out_printf(out, "%s = {\n", declaration);
-    sequences_print(out, job, table, print_character, NULL);
+    sequences_emit(out, job, table, emit_character, NULL);
     out_text(out, "  0\n};\n\n");
     return;
   }

@@ -1,6 +1,7 @@
 #include "ctblgen/gen/string_table.h"
 
 #include "ctblgen/gen/frame.h"
+#include "ctblgen/support/template.h"
 
 // MSVC miscompiles string literals that are longer than this.
 enum { LITERAL_LIMIT = 64 * 1024 };

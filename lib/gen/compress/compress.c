@@ -5,6 +5,7 @@
 #include "ctblgen/gen/generator.h"
 #include "ctblgen/support/map.h"
 #include "ctblgen/support/sort.h"
+#include "ctblgen/support/template.h"
 #include "ctblgen/support/text.h"
 
 // What differs between the three functions. In the texts, @Target@ is the target's name.
@@ -305,5 +306,5 @@ const Generator compress_inst_generator = {
     .help = "Generate compressed instructions",
     .run = run,
     .options = options,
-    .oldest_release = 22,
+    .verified = ONLY(22),
 };

@@ -44,7 +44,7 @@ static const char prologue[] =
     "#endif\n"
     "\n";
 
-static void print_histogram(Out *out, const MatcherTable *table) {
+static void emit_histogram(Out *out, const MatcherTable *table) {
   out_text(out, "  // Opcode Histogram:\n");
   for (StepKind kind = 0; kind < STEP_KIND_COUNT; kind++)
     if (kind != STEP_EMIT_ENUMERATOR || table->job->release->matcher_has_string_integers)
@@ -52,19 +52,19 @@ static void print_histogram(Out *out, const MatcherTable *table) {
   out_char(out, '\n');
 }
 
-static void print_select_code(Out *out, const MatcherTable *table) {
+static void emit_select_code(Out *out, const MatcherTable *table) {
   matcher_function_begin(out, "void", "SelectCode(SDNode *N)", false);
   out_text(out, table->job->release->matcher_table_head);
-  matcher_print(out, table);
+  matcher_emit(out, table);
   out_printf(out, "    0\n  }; // Total Array size is %u bytes\n\n", table->root.size + 1);
   if (table->has_comments)
-    print_histogram(out, table);
+    emit_histogram(out, table);
   out_text(out, table->job->release->matcher_table_tail);
   out_text(out, "  SelectCodeCommon(N, MatcherTable, sizeof(MatcherTable));\n");
   matcher_function_end(out);
 }
 
-static void print_epilogue(Out *out) {
+static void emit_epilogue(Out *out) {
   static const char *const macros[] = {"DAGISEL_INLINE", "DAGISEL_CLASS_COLONCOLON",
                                        "GET_DAGISEL_DECL", "GET_DAGISEL_BODY"};
   out_char(out, '\n');
@@ -90,9 +90,9 @@ static void run(Job *job) {
   emit_banner(job->out, text_format(job->arena, "DAG Instruction Selector for the %s target", name),
               NULL);
   out_text(job->out, prologue);
-  print_select_code(job->out, &table);
-  matcher_print_functions(job->out, &table);
-  print_epilogue(job->out);
+  emit_select_code(job->out, &table);
+  matcher_emit_functions(job->out, &table);
+  emit_epilogue(job->out);
 }
 
 static const Option options[] = {
@@ -108,4 +108,5 @@ const Generator dag_isel_generator = {
     .options = options,
     .wants = RECORDS_ORDER,
     .streams = true,
+    .verified = ONLY(19) | ONLY(22),
 };

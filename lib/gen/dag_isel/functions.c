@@ -1,6 +1,7 @@
 // The member functions that the matcher table calls by number.
 #include "table.h"
 
+#include "ctblgen/support/template.h"
 #include "ctblgen/support/text.h"
 
 void matcher_function_begin(Out *out, const char *type, const char *declarator, bool overrides) {
@@ -37,7 +38,7 @@ static const char *comment_name(const MatcherTable *table, const Record *record)
   return out_string(&name);
 }
 
-static void print_conditions(Out *out, const MatcherTable *table) {
+static void emit_conditions(Out *out, const MatcherTable *table) {
   if (!table->conditions.entries.count)
     return;
   matcher_function_begin(out, "bool", "CheckPatternPredicate(unsigned PredNo) const", true);
@@ -48,7 +49,7 @@ static void print_conditions(Out *out, const MatcherTable *table) {
   switch_end(out);
 }
 
-static void print_predicates(Out *out, const MatcherTable *table, bool with_operands) {
+static void emit_predicates(Out *out, const MatcherTable *table, bool with_operands) {
   const PredicateCases *cases = &table->cases[with_operands];
   if (!cases->count)
     return;
@@ -68,7 +69,7 @@ static void print_predicates(Out *out, const MatcherTable *table, bool with_oper
   switch_end(out);
 }
 
-static void print_complex_case(Out *out, const MatcherTable *table, const ComplexPattern *complex) {
+static void emit_complex_case(Out *out, const MatcherTable *table, const ComplexPattern *complex) {
   uint32_t count = complex->operand_count + (complex->properties & SDNP_HAS_CHAIN ? 1 : 0);
   out_printf(out, "%s    Result.resize(NextRes+%u);\n%s %s(%s%sN",
              table->has_coverage ? "  {\n" : "", count,
@@ -87,7 +88,7 @@ static void print_complex_case(Out *out, const MatcherTable *table, const Comple
                complex->function);
 }
 
-static void print_complexes(Out *out, const MatcherTable *table) {
+static void emit_complexes(Out *out, const MatcherTable *table) {
   if (!table->complexes.entries.count)
     return;
   matcher_function_begin(out, "bool",
@@ -99,18 +100,18 @@ static void print_complexes(Out *out, const MatcherTable *table) {
   switch_begin(out, "PatternNo", "pattern #");
   vec_each (const MapEntry, entry, table->complexes.entries) {
     out_printf(out, "  case %u:\n", (uint32_t)entry->value.number);
-    print_complex_case(out, table, entry_pointer(entry));
+    emit_complex_case(out, table, entry_pointer(entry));
   }
   switch_end(out);
 }
 
-static void print_transforms(Out *out, const MatcherTable *table) {
+static void emit_transforms(Out *out, const MatcherTable *table) {
   if (!table->transforms.entries.count)
     return;
   matcher_function_begin(out, "SDValue", "RunSDNodeXForm(SDValue V, unsigned XFormNo)", true);
   switch_begin(out, "XFormNo", "xform #");
   vec_each (const MapEntry, entry, table->transforms.entries) {
-    const Symbol *transform = entry_pointer(entry);
+    const PatternSymbol *transform = entry_pointer(entry);
     out_printf(out, "  case %u: {  ", (uint32_t)entry->value.number);
     if (table->has_comments)
       out_printf(out, "// %s", comment_name(table, transform->record));
@@ -125,7 +126,7 @@ static void print_transforms(Out *out, const MatcherTable *table) {
 }
 
 // Writes a function that gives each covered pattern's text, or else its place.
-static void print_coverage(Out *out, const MatcherTable *table, bool places) {
+static void emit_coverage(Out *out, const MatcherTable *table, bool places) {
   const char *array = places ? "INCLUDE_PATH_TABLE" : "PATTERN_MATCH_TABLE";
   matcher_function_begin(out, "StringRef",
                          places ? "getIncludePathForIndex(unsigned Index)"
@@ -147,14 +148,14 @@ static void print_coverage(Out *out, const MatcherTable *table, bool places) {
   matcher_function_end(out);
 }
 
-void matcher_print_functions(Out *out, const MatcherTable *table) {
-  print_conditions(out, table);
-  print_predicates(out, table, false);
-  print_predicates(out, table, true);
-  print_complexes(out, table);
-  print_transforms(out, table);
+void matcher_emit_functions(Out *out, const MatcherTable *table) {
+  emit_conditions(out, table);
+  emit_predicates(out, table, false);
+  emit_predicates(out, table, true);
+  emit_complexes(out, table);
+  emit_transforms(out, table);
   if (table->has_coverage) {
-    print_coverage(out, table, false);
-    print_coverage(out, table, true);
+    emit_coverage(out, table, false);
+    emit_coverage(out, table, true);
   }
 }

@@ -11,9 +11,9 @@ static void count_use(MatcherTable *table, Map *map, const void *key) {
 static void number_covered(MatcherTable *table, StepList *list, Out *text) {
   const Pattern *pattern = list->pattern;
   text->length = 0;
-  tree_print(text, table->types, pattern->source, pattern->mode);
+  tree_emit(text, table->types, pattern->source, pattern->mode);
   out_text(text, " -> ");
-  tree_print(text, table->types, pattern->origin->result, pattern->mode);
+  tree_emit(text, table->types, pattern->origin->result, pattern->mode);
   bool is_new;
   TableEntry *entry =
       table_insert(table->job->arena, &table->covered, text->data, text->length, &is_new);
@@ -144,7 +144,7 @@ static void number_callees(MatcherTable *table) {
     check_byte((uint32_t)entry->value.number,
                ((const ComplexPattern *)entry_pointer(entry))->record, "ComplexPatterns");
   vec_each (MapEntry, entry, table->transforms.entries) {
-    const Symbol *transform = entry_pointer(entry);
+    const PatternSymbol *transform = entry_pointer(entry);
     check_byte((uint32_t)entry->value.number, transform->record, "SDNodeXForms");
     transform_class(transform); // It must not fail once printing has begun.
   }

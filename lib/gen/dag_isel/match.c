@@ -15,7 +15,7 @@ static void test_same(Builder *builder, uint32_t slot) {
   add_step(builder, (Step){STEP_SAME, .value = builder_byte(builder, slot, "named nodes")});
 }
 
-static void test_opcode(Builder *builder, const Symbol *symbol, const char *name) {
+static void test_opcode(Builder *builder, const PatternSymbol *symbol, const char *name) {
   if (!symbol)
     record_fatal(builder->pattern->origin->record,
                  "this pattern needs the SDNode '%s', which is not defined", name);
@@ -107,7 +107,7 @@ static void match_type_name(Builder *builder, const PatternNode *node) {
 }
 
 static void match_leaf(Builder *builder, const PatternNode *node, uint32_t depth) {
-  const Symbol *symbol = node->symbol;
+  const PatternSymbol *symbol = node->symbol;
   switch (symbol->kind) {
   case SYMBOL_INTEGER:
     if (depth == 0)
@@ -183,7 +183,7 @@ static bool is_mask_operation(const PatternNode *node) {
 static bool needs_fold_test(const Builder *builder, uint32_t depth) {
   if (depth != 1)
     return depth > 1;
-  const Symbol *root = builder->pattern->source->symbol;
+  const PatternSymbol *root = builder->pattern->source->symbol;
   return root->name == NAME_INTRINSIC || root->node->operand_count > 1 ||
          root->node->properties & (SDNP_HAS_CHAIN | SDNP_IN_GLUE | SDNP_OPT_IN_GLUE);
 }

@@ -63,7 +63,7 @@ typedef struct Step {
     const Fragment *fragment; // For PREDICATE.
     const Record *record;     // A CondCode, or the def that an enumerator stands for.
     const Register *reg;      // NULL for zero_reg.
-    const Symbol *transform;
+    const PatternSymbol *transform;
     StepList *list;
   };
 } Step;

@@ -94,7 +94,7 @@ static void emit_undefined(ResultBuilder *result, uint32_t type) {
 
 static void emit_leaf(ResultBuilder *result, const PatternNode *node, uint32_t mode) {
   Builder *builder = result->builder;
-  const Symbol *symbol = node->symbol;
+  const PatternSymbol *symbol = node->symbol;
   Mvt type = node->type_count ? node_type(node, 0, mode) : builder->types->other;
   if (symbol->kind == SYMBOL_INTEGER)
     emit_constant(result, node->number, type);
@@ -133,7 +133,7 @@ static void emit_operands(ResultBuilder *result, const PatternNode *node, uint32
   const Operands *operands = form->instruction->operands;
   uint32_t next = 0;
   for (uint32_t i = form->result_count; i < operands->count; i++) {
-    const Symbol *operand = form->operands[i];
+    const PatternSymbol *operand = form->operands[i];
     if (operand->defaults.count && (i < form->first_optional || next >= node->child_count)) {
       vec_each (PatternNode *, value, operand->defaults)
         emit_value(result, *value, DEFAULT_MODE);

@@ -47,7 +47,7 @@ static void continue_line(const Line *line, uint32_t extra) {
   out_indent(line->out, line->release->matcher_offset_width + 4 + line->indent + extra);
 }
 
-void matcher_print_vbr(Out *out, const MatcherTable *table, uint64_t value) {
+void matcher_emit_vbr(Out *out, const MatcherTable *table, uint64_t value) {
   uint64_t rest = value;
   for (; rest > INT8_MAX; rest >>= 7) {
     out_unsigned(out, rest & INT8_MAX);
@@ -58,7 +58,7 @@ void matcher_print_vbr(Out *out, const MatcherTable *table, uint64_t value) {
     out_printf(out, "/*%llu*/", (unsigned long long)value);
 }
 
-void matcher_print_type(Out *out, const MatcherTable *table, Mvt type) {
+void matcher_emit_type(Out *out, const MatcherTable *table, Mvt type) {
   const char *name = table->types->items[type].name;
   if (type <= INT8_MAX || !table->job->release->matcher_has_wide_types) {
     out_text(out, "MVT::");
@@ -67,7 +67,7 @@ void matcher_print_type(Out *out, const MatcherTable *table, Mvt type) {
   }
   if (table->has_comments)
     out_printf(out, "/*MVT::%s*/", name);
-  matcher_print_vbr(out, table, type);
+  matcher_emit_vbr(out, table, type);
 }
 
 void matcher_settle_comment(Out *out, const MatcherTable *table, size_t start) {
@@ -90,7 +90,7 @@ void matcher_settle_comment(Out *out, const MatcherTable *table, size_t start) {
 
 static void put_signed(const Line *line, int64_t value) {
   if (!line->release->matcher_uses_sleb) {
-    matcher_print_vbr(line->out, line->table, rotate_sign(value));
+    matcher_emit_vbr(line->out, line->table, rotate_sign(value));
   } else {
     uint32_t size = sleb_size(value);
     for (uint32_t i = 0; i < size; i++)
@@ -116,7 +116,7 @@ static void put_typed(const Line *line) {
     put(line, "I", width, "");
   } else {
     out_text(line->out, ", ");
-    matcher_print_type(line->out, line->table, line->step->type);
+    matcher_emit_type(line->out, line->table, line->step->type);
   }
 }
 
@@ -125,7 +125,7 @@ static void put_slots(const Line *line, bool as_vbr) {
   for (uint32_t i = 0; i < list->slot_count; i++) {
     begin_item(line);
     if (as_vbr && list->items[i] > INT8_MAX)
-      matcher_print_vbr(line->out, line->table, list->items[i]);
+      matcher_emit_vbr(line->out, line->table, list->items[i]);
     else
       put(line, "", list->items[i], "");
     end_item(line);
@@ -170,7 +170,7 @@ static void put_complex(const Line *line) {
 static void put_type_test(const Line *line) {
   if (line->step->extra) {
     put(line, "OPC_CheckTypeRes, ", line->step->extra, ", ");
-    matcher_print_type(line->out, line->table, line->step->type);
+    matcher_emit_type(line->out, line->table, line->step->type);
   } else {
     out_text(line->out, "OPC_CheckType");
     put_typed(line);
@@ -197,13 +197,13 @@ static void put_plain(const Line *line) {
     break;
   case STEP_VALUE_TYPE:
     out_char(line->out, ' ');
-    matcher_print_type(line->out, line->table, step->type);
+    matcher_emit_type(line->out, line->table, step->type);
     out_char(line->out, ',');
     break;
   case STEP_AND_MASK:
   case STEP_OR_MASK:
     out_char(line->out, ' ');
-    matcher_print_vbr(line->out, line->table, (uint64_t)step->value);
+    matcher_emit_vbr(line->out, line->table, (uint64_t)step->value);
     end_item(line);
     break;
   default:
@@ -264,7 +264,7 @@ static void put_enumerator_name(const Line *line) {
   if (rc)
     out_printf(line->out, "%sRegClassID", rc->qualified_name);
   else
-    record_print_qualified(line->out, def);
+    record_emit_qualified(line->out, def);
 }
 
 static void put_integer(const Line *line) {
@@ -277,7 +277,7 @@ static void put_integer(const Line *line) {
         ", ");
   } else {
     out_text(line->out, "OPC_EmitInteger, ");
-    matcher_print_type(line->out, line->table, step->type);
+    matcher_emit_type(line->out, line->table, step->type);
     out_text(line->out, ", ");
   }
   if (is_enumerator && is_short_enumerator(line->release, step)) {
@@ -293,7 +293,7 @@ static void put_register(const Line *line) {
   const Step *step = line->step;
   if (is_wide_register(step->reg)) {
     out_text(out, "OPC_EmitRegister2, ");
-    matcher_print_type(out, line->table, step->type);
+    matcher_emit_type(out, line->table, step->type);
     end_item(line);
     out_printf(out, "TARGET_VAL(%s),", step->reg->qualified_name);
     return;
@@ -381,7 +381,7 @@ static void put_node(const Line *line) {
   }
   for (uint32_t i = 0; i < list->type_count; i++) {
     begin_item(line);
-    matcher_print_type(out, line->table, list->items[list->slot_count + i]);
+    matcher_emit_type(out, line->table, list->items[list->slot_count + i]);
     end_item(line);
   }
   begin_item(line);
@@ -486,13 +486,13 @@ static void explain_pattern(const Line *line, uint32_t extra_indent) {
   const Pattern *pattern = line->step->list->pattern;
   continue_line(line, extra_indent);
   out_text(out, "// Src: ");
-  tree_print(out, line->table->types, pattern->source, pattern->mode);
+  tree_emit(out, line->table->types, pattern->source, pattern->mode);
   out_text(out, " - Complexity = ");
   out_signed(out, pattern->complexity);
   out_char(out, '\n');
   continue_line(line, extra_indent);
   out_text(out, "// Dst: ");
-  tree_print(out, line->table->types, pattern->origin->result, pattern->mode);
+  tree_emit(out, line->table->types, pattern->origin->result, pattern->mode);
 }
 
 // The comment on a step that fills a slot with a constant or a register.
@@ -557,7 +557,7 @@ static void explain(const Line *line) {
   }
 }
 
-void step_print(Out *out, const MatcherTable *table, const Step *step, uint32_t indent) {
+void step_emit(Out *out, const MatcherTable *table, const Step *step, uint32_t indent) {
   Line line = {out, table, table->job->release, step, indent};
   if (step->kind < STEP_EMIT_INTEGER)
     put_matching(&line);

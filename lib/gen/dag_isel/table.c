@@ -43,7 +43,7 @@ static bool has_inline_notes(const MatcherTable *table, const Matcher *matcher) 
   return matcher->branch == STEP_SCOPE && table->job->release->matcher_scope_notes_are_inline;
 }
 
-static void print_branch_opcode(const Piece *piece, const Matcher *matcher) {
+static void emit_branch_opcode(const Piece *piece, const Matcher *matcher) {
   Out *out = piece->out;
   bool has_comments = piece->table->has_comments;
   out_text(out, step_opcodes[matcher->branch]);
@@ -55,21 +55,21 @@ static void print_branch_opcode(const Piece *piece, const Matcher *matcher) {
 }
 
 // Writes the line that gives an arm's size and label. The arm ends at offset `end`.
-static void print_arm_head(const Piece *piece, const Matcher *matcher, const Matcher *arm,
-                           uint32_t end) {
+static void emit_arm_head(const Piece *piece, const Matcher *matcher, const Matcher *arm,
+                          uint32_t end) {
   Out *out = piece->out;
   const MatcherTable *table = piece->table;
   bool spaces_trail = table->job->release->matcher_spaces_trail;
   if (arm == matcher->arms)
-    print_branch_opcode(piece, matcher);
+    emit_branch_opcode(piece, matcher);
   else if (table->has_comments)
     out_printf(out, "/*%s*/ ", branch_name(matcher));
-  matcher_print_vbr(out, table, arm->size);
+  matcher_emit_vbr(out, table, arm->size);
   if (matcher->branch == STEP_SWITCH_OPCODE) {
     out_printf(out, ", TARGET_VAL(%s)", arm->steps->operator_->opcode);
   } else if (matcher->branch == STEP_SWITCH_TYPE) {
     out_text(out, ", ");
-    matcher_print_type(out, table, arm->steps->type);
+    matcher_emit_type(out, table, arm->steps->type);
   }
   out_text(out, matcher->branch == STEP_SCOPE && spaces_trail ? ", " : ",");
   if (table->has_comments && !has_inline_notes(table, matcher)) {
@@ -83,7 +83,7 @@ static void print_arm_head(const Piece *piece, const Matcher *matcher, const Mat
   out_char(out, '\n');
 }
 
-static void print_branch_end(const Piece *piece, const Matcher *matcher) {
+static void emit_branch_end(const Piece *piece, const Matcher *matcher) {
   bool is_inline = has_inline_notes(piece->table, matcher);
   out_text(piece->out, is_inline ? "0, " : "0,");
   if (piece->table->has_comments) {
@@ -95,12 +95,12 @@ static void print_branch_end(const Piece *piece, const Matcher *matcher) {
   out_char(piece->out, '\n');
 }
 
-static void print_matcher(const Piece *piece, const Matcher *matcher, bool has_label,
-                          uint32_t offset, uint32_t indent) {
+static void emit_matcher(const Piece *piece, const Matcher *matcher, bool has_label,
+                         uint32_t offset, uint32_t indent) {
   for (uint32_t i = has_label; i < matcher->step_count; i++) {
     if (holds(piece, offset)) {
       begin_line(piece, offset, indent);
-      step_print(piece->out, piece->table, &matcher->steps[i], indent);
+      step_emit(piece->out, piece->table, &matcher->steps[i], indent);
     }
     offset += step_size(piece->table, &matcher->steps[i]);
   }
@@ -110,15 +110,15 @@ static void print_matcher(const Piece *piece, const Matcher *matcher, bool has_l
     uint32_t start = offset + (i == 0) + matcher_arm_head_size(piece->table, matcher, arm);
     if (holds(piece, offset)) {
       begin_line(piece, offset, indent);
-      print_arm_head(piece, matcher, arm, start + arm->size);
+      emit_arm_head(piece, matcher, arm, start + arm->size);
     }
     offset = start + arm->size;
     if (offset > piece->first)
-      print_matcher(piece, arm, matcher->branch != STEP_SCOPE, start, indent + 1);
+      emit_matcher(piece, arm, matcher->branch != STEP_SCOPE, start, indent + 1);
   }
   if (matcher->arm_count && holds(piece, offset)) {
     begin_line(piece, offset, indent);
-    print_branch_end(piece, matcher);
+    emit_branch_end(piece, matcher);
   }
 }
 
@@ -149,8 +149,8 @@ static void run_round_item(void *context, uint32_t index, Worker *worker) {
   // A copy, since neighbours in the array share a cache line.
   Out text = round->texts[index - 1];
   uint32_t first = (round->first + index - 1) * PIECE_SIZE;
-  print_matcher(&(Piece){&text, round->table, first, first + PIECE_SIZE}, &round->table->root,
-                false, 0, 1);
+  emit_matcher(&(Piece){&text, round->table, first, first + PIECE_SIZE}, &round->table->root, false,
+               0, 1);
   round->texts[index - 1] = text;
 }
 
@@ -161,7 +161,7 @@ static Out *make_texts(Arena *arena, uint32_t count) {
   return texts;
 }
 
-void matcher_print(Out *out, const MatcherTable *table) {
+void matcher_emit(Out *out, const MatcherTable *table) {
   Pool *pool = table->job->target->pool;
   Arena *arena = arena_create(table->job->arena);
   uint32_t count = (table->root.size + PIECE_SIZE - 1) / PIECE_SIZE;

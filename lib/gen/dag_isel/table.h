@@ -83,7 +83,7 @@ enum { SHORT_RESULTS = 3 };
 const char *step_flags_suffix(const Release *release, const Step *step);
 
 // The C++ class of the node that an SDNodeXForm receives.
-static inline const char *transform_class(const Symbol *transform) {
+static inline const char *transform_class(const PatternSymbol *transform) {
   return record_text(record_def(transform->record, "Opcode"), "SDClass");
 }
 
@@ -95,12 +95,12 @@ uint32_t matcher_arm_head_size(const MatcherTable *table, const Matcher *branch,
                                const Matcher *arm);
 
 // Writes the lines of the table's initializer.
-void matcher_print(Out *out, const MatcherTable *table);
+void matcher_emit(Out *out, const MatcherTable *table);
 // Writes a step that starts at column `indent`, not counting the offset.
-void step_print(Out *out, const MatcherTable *table, const Step *step, uint32_t indent);
+void step_emit(Out *out, const MatcherTable *table, const Step *step, uint32_t indent);
 // These write a number and a type without a comma.
-void matcher_print_vbr(Out *out, const MatcherTable *table, uint64_t value);
-void matcher_print_type(Out *out, const MatcherTable *table, Mvt type);
+void matcher_emit_vbr(Out *out, const MatcherTable *table, uint64_t value);
+void matcher_emit_type(Out *out, const MatcherTable *table, Mvt type);
 // With --stable, drops the numbers from the names of anonymous records written since `start`.
 void matcher_settle_comment(Out *out, const MatcherTable *table, size_t start);
 
@@ -108,4 +108,4 @@ void matcher_settle_comment(Out *out, const MatcherTable *table, size_t start);
 void matcher_function_begin(Out *out, const char *type, const char *declarator, bool overrides);
 void matcher_function_end(Out *out);
 // Writes the functions that test predicates, run transforms and tell about coverage.
-void matcher_print_functions(Out *out, const MatcherTable *table);
+void matcher_emit_functions(Out *out, const MatcherTable *table);

@@ -132,7 +132,7 @@ static Out *comment(Printer *printer, uint32_t depth) {
   return out;
 }
 
-static void print_range(Out *out, const char *before, BitRange range) {
+static void emit_range(Out *out, const char *before, BitRange range) {
   if (range.width == 1)
     out_printf(out, "%sInst[%u]", before, range.start);
   else
@@ -144,15 +144,15 @@ static void put_range(Printer *printer, BitRange range) {
   put_byte(printer, range.width & UINT8_MAX);
 }
 
-static void print_check(Printer *printer, BitRange range, uint64_t value, uint32_t depth) {
+static void emit_check(Printer *printer, BitRange range, uint64_t value, uint32_t depth) {
   begin_line(printer, "OPC_CheckField");
   put_range(printer, range);
   put_number(printer, value);
-  print_range(comment(printer, depth), "check ", range);
+  emit_range(comment(printer, depth), "check ", range);
   out_printf(printer->out, " == 0x%llx\n", (unsigned long long)value);
 }
 
-static void print_leaf(Printer *printer, const Node *node, uint32_t depth) {
+static void emit_leaf(Printer *printer, const Node *node, uint32_t depth) {
   const Candidate *candidate = node->candidate;
   if (candidate->predicate != NO_PREDICATE) {
     uint32_t predicate =
@@ -162,7 +162,7 @@ static void print_leaf(Printer *printer, const Node *node, uint32_t depth) {
     out_printf(comment(printer, depth), "check predicate %u\n", predicate);
   }
   for (uint32_t i = node->count; i--;)
-    print_check(printer, node->checks[i].range, node->checks[i].value, depth);
+    emit_check(printer, node->checks[i].range, node->checks[i].value, depth);
   if (has_soft_bits(candidate)) {
     unsigned long long zeros = soft_bits(candidate, false), ones = soft_bits(candidate, true);
     begin_line(printer, "OPC_SoftFail");
@@ -182,12 +182,12 @@ static void print_leaf(Printer *printer, const Node *node, uint32_t depth) {
              routine);
 }
 
-static void print_chain(Printer *printer, const Node *node, uint32_t depth);
+static void emit_chain(Printer *printer, const Node *node, uint32_t depth);
 
-static void print_switch(Printer *printer, const Node *node, uint32_t depth) {
+static void emit_switch(Printer *printer, const Node *node, uint32_t depth) {
   begin_line(printer, "OPC_SwitchField");
   put_range(printer, node->range);
-  print_range(comment(printer, depth), "switch ", node->range);
+  emit_range(comment(printer, depth), "switch ", node->range);
   out_text(printer->out, " {\n");
   for (uint32_t i = 0; i < node->count; i++) {
     const Branch *branch = &node->branches[i];
@@ -196,27 +196,27 @@ static void print_switch(Printer *printer, const Node *node, uint32_t depth) {
     // A length of zero marks the last case.
     put_number(printer, i + 1 < node->count ? chain_size(branch->node) : 0);
     out_printf(comment(printer, depth), "case 0x%llx: {\n", (unsigned long long)branch->value);
-    print_chain(printer, branch->node, depth + 1);
+    emit_chain(printer, branch->node, depth + 1);
     out_text(comment(printer, depth), "}\n");
   }
-  print_range(comment(printer, depth), "} // switch ", node->range);
+  emit_range(comment(printer, depth), "} // switch ", node->range);
   out_char(printer->out, '\n');
 }
 
-static void print_node(Printer *printer, const Node *node, uint32_t depth) {
+static void emit_node(Printer *printer, const Node *node, uint32_t depth) {
   if (node->candidate) {
-    print_leaf(printer, node, depth);
+    emit_leaf(printer, node, depth);
   } else if (node->count > 1) {
-    print_switch(printer, node, depth);
+    emit_switch(printer, node, depth);
   } else {
-    print_check(printer, node->range, node->branches->value, depth);
-    print_chain(printer, node->branches->node, depth);
+    emit_check(printer, node->range, node->branches->value, depth);
+    emit_chain(printer, node->branches->node, depth);
   }
 }
 
-static void print_chain(Printer *printer, const Node *node, uint32_t depth) {
+static void emit_chain(Printer *printer, const Node *node, uint32_t depth) {
   if (!node->otherwise) {
-    print_node(printer, node, depth);
+    emit_node(printer, node, depth);
     return;
   }
   for (const char *opening = "try {\n"; node; node = node->otherwise, opening = "} else try {\n") {
@@ -225,7 +225,7 @@ static void print_chain(Printer *printer, const Node *node, uint32_t depth) {
       put_number(printer, node->size);
     }
     out_text(comment(printer, depth), opening);
-    print_node(printer, node, depth + 1);
+    emit_node(printer, node, depth + 1);
   }
   out_text(comment(printer, depth), "}\n");
 }
@@ -246,6 +246,6 @@ void decoder_emit_table(const Decoder *decoder, const DecoderTable *table, Table
     put_number(&printer, table->width);
     out_printf(comment(&printer, 0), "BitWidth %u\n", table->width);
   }
-  print_chain(&printer, table->root, 0);
+  emit_chain(&printer, table->root, 0);
   out_text(job->out, "};\n");
 }

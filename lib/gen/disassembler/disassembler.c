@@ -49,5 +49,5 @@ const Generator disassembler_generator = {
     .run = run,
     .options = options,
     .wants = RECORDS_TYPES,
-    .oldest_release = 22,
+    .verified = ONLY(22),
 };

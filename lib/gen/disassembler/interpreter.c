@@ -1,7 +1,7 @@
 // The text of decodeInstruction, the C++ function that runs a decoder table.
 #include "decoder.h"
 
-#include "ctblgen/gen/template.h"
+#include "ctblgen/support/template.h"
 
 static const char function[] =
     "\n"

@@ -2,6 +2,7 @@
 
 #include "ctblgen/gen/frame.h"
 #include "ctblgen/support/sort.h"
+#include "ctblgen/support/template.h"
 #include "ctblgen/support/text.h"
 
 TextVec *cases_find(Cases *cases, const Out *code) {
@@ -123,4 +124,5 @@ const Generator emitter_generator = {
     .run = run,
     // Operands are encoded in the order in which their fields were declared.
     .needs = RECORDS_FIELD_ORDER,
+    .verified = ONLY(19) | ONLY(22),
 };

@@ -4,6 +4,7 @@
 #include "plan.h"
 
 #include "ctblgen/support/bitset.h"
+#include "ctblgen/support/template.h"
 #include "ctblgen/support/text.h"
 
 // The code for one instruction or one mode, in each of the two functions.

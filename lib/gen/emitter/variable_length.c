@@ -3,6 +3,7 @@
 #include "emitter.h"
 
 #include "ctblgen/support/bitset.h"
+#include "ctblgen/support/template.h"
 #include "ctblgen/support/text.h"
 
 // The tables for one hardware mode, or the only ones if no encoding depends on the mode.
@@ -94,7 +95,7 @@ static void emit_encoding(Out *out, const char *indent, const Encoding *encoding
     out_printf(out, "%sInst = %s(MI, Inst, STI);\n", indent, post_encoder);
 }
 
-static void write_case(void *context) {
+static void emit_case(void *context) {
   Emitter *emitter = context;
   Out *out = &emitter->code;
   if (!emitter->set->by_mode) {
@@ -137,7 +138,7 @@ void emitter_write_variable_length(Job *job, const Encodings *all) {
     if (!emitter.set->count)
       record_error(emitter.set->instruction->record, "the EncodingInfos of '%s' has no modes",
                    emitter.set->instruction->name);
-    else if (diag_try(write_case, &emitter))
+    else if (diag_try(emit_case, &emitter))
       cases_add(&cases, emitter_label(job->arena, emitter.set->instruction), &emitter.code);
   }
 

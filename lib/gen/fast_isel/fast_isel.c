@@ -37,7 +37,7 @@ static char kind_letter(uint32_t kind) {
   return "rfi"[MIN(kind, FAST_IMMEDIATE)];
 }
 
-static void print_operand(Out *out, uint32_t kind, uint32_t index, bool with_type) {
+static void emit_operand(Out *out, uint32_t kind, uint32_t index, bool with_type) {
   static const char *const types[] = {"Register ", "const ConstantFP *", "uint64_t "};
   static const char *const names[] = {"Op", "f", "imm"};
   kind = MIN(kind, FAST_IMMEDIATE);
@@ -46,8 +46,8 @@ static void print_operand(Out *out, uint32_t kind, uint32_t index, bool with_typ
 
 // Writes the head of the function that handles all that shares a level with a selection, or a call
 // of it. The function's parameters are what the level leaves open.
-static void print_function(const Printer *printer, const Selection *selection, Level level,
-                           bool is_head) {
+static void emit_function(const Printer *printer, const Selection *selection, Level level,
+                          bool is_head) {
   static const char *const parameters[] = {"MVT VT, MVT RetVT, unsigned Opcode",
                                            "MVT VT, MVT RetVT", "MVT RetVT", ""};
   static const char *const arguments[] = {"VT, RetVT, Opcode", "VT, RetVT", "RetVT", ""};
@@ -74,12 +74,12 @@ static void print_function(const Printer *printer, const Selection *selection, L
   bool is_first = level == SAME_RESULT;
   for (uint32_t i = 0; i < signature->count; i++) {
     out_separator(out, &is_first, ", ");
-    print_operand(out, signature->kinds[i], i, is_head);
+    emit_operand(out, signature->kinds[i], i, is_head);
   }
   out_char(out, ')');
 }
 
-static void print_emission(const Printer *printer, const Selection *selection, const char *result) {
+static void emit_emission(const Printer *printer, const Selection *selection, const char *result) {
   Out *out = printer->out;
   const Signature *signature = &selection->signature;
   for (uint32_t i = 0; i < signature->count; i++)
@@ -104,18 +104,18 @@ static void print_emission(const Printer *printer, const Selection *selection, c
   for (uint32_t i = 0; i < signature->count; i++)
     if (!selection->registers[i]) {
       out_separator(out, &is_first, ", ");
-      print_operand(out, signature->kinds[i], i, false);
+      emit_operand(out, signature->kinds[i], i, false);
     }
   out_text(out, ");\n");
 }
 
 // Finishes a function by trying each selection of a run, whose result type is `result` in C++.
-static void print_choices(const Printer *printer, Run run, const char *result) {
+static void emit_choices(const Printer *printer, Run run, const char *result) {
   for (const Selection *selection = run.first; selection < run.end; selection++) {
     const char *condition = selection->pattern->condition;
     if (*condition)
       out_printf(printer->out, "  if (%s) {\n  ", condition);
-    print_emission(printer, selection, result);
+    emit_emission(printer, selection, result);
     if (*condition)
       out_text(printer->out, "  }\n");
   }
@@ -123,47 +123,47 @@ static void print_choices(const Printer *printer, Run run, const char *result) {
 }
 
 // Writes the cases that call the function of each part of a run.
-static void print_cases(const Printer *printer, Run run, Level level) {
+static void emit_cases(const Printer *printer, Run run, Level level) {
   for (Run part = {.end = run.first}; next_run(&part, run, level);) {
     if (level == SAME_OPCODE)
       out_printf(printer->out, "  case %s: return ", part.first->opcode);
     else
       out_printf(printer->out, "  case MVT::%s: return ",
                  type_name(printer, level == SAME_TYPE ? part.first->type : part.first->result));
-    print_function(printer, part.first, level, false);
+    emit_function(printer, part.first, level, false);
     out_text(printer->out, ";\n");
   }
   out_printf(printer->out, "  default: return Register();\n%s}\n}\n\n",
              level == SAME_RESULT ? "" : "  ");
 }
 
-static void print_type_functions(const Printer *printer, Run run) {
+static void emit_type_functions(const Printer *printer, Run run) {
   Out *out = printer->out;
   if (run.first->result == run.end[-1].result) {
-    print_function(printer, run.first, SAME_TYPE, true);
+    emit_function(printer, run.first, SAME_TYPE, true);
     out_printf(out, " {\n  if (RetVT.SimpleTy != MVT::%s)\n    return Register();\n",
                type_name(printer, run.first->result));
-    print_choices(printer, run, "RetVT");
+    emit_choices(printer, run, "RetVT");
     return;
   }
   for (Run part = {.end = run.first}; next_run(&part, run, SAME_RESULT);) {
-    print_function(printer, part.first, SAME_RESULT, true);
+    emit_function(printer, part.first, SAME_RESULT, true);
     out_text(out, " {\n");
-    print_choices(printer, part,
-                  text_format(printer->arena, "MVT::%s", type_name(printer, part.first->result)));
+    emit_choices(printer, part,
+                 text_format(printer->arena, "MVT::%s", type_name(printer, part.first->result)));
   }
-  print_function(printer, run.first, SAME_TYPE, true);
+  emit_function(printer, run.first, SAME_TYPE, true);
   out_text(out, " {\nswitch (RetVT.SimpleTy) {\n");
-  print_cases(printer, run, SAME_RESULT);
+  emit_cases(printer, run, SAME_RESULT);
 }
 
-static void print_opcode_functions(const Printer *printer, Run run) {
+static void emit_opcode_functions(const Printer *printer, Run run) {
   out_printf(printer->out, "// FastEmit functions for %s.\n\n", run.first->opcode);
   for (Run part = {.end = run.first}; next_run(&part, run, SAME_TYPE);)
-    print_type_functions(printer, part);
-  print_function(printer, run.first, SAME_OPCODE, true);
+    emit_type_functions(printer, part);
+  emit_function(printer, run.first, SAME_OPCODE, true);
   out_text(printer->out, " {\n  switch (VT.SimpleTy) {\n");
-  print_cases(printer, run, SAME_TYPE);
+  emit_cases(printer, run, SAME_TYPE);
 }
 
 // The kind of the last operand, which is the only one that can be a constant.
@@ -173,7 +173,7 @@ static uint32_t last_kind(const Selection *selection) {
 }
 
 // The function for any constant first tries those for constants with a predicate, which follow it.
-static void print_predicate_tries(const Printer *printer, Run general, Run all) {
+static void emit_predicate_tries(const Printer *printer, Run general, Run all) {
   Run rest = {general.end, all.end};
   uint32_t count = general.first->signature.count;
   for (Run part = {.end = rest.first}; next_run(&part, rest, SAME_SIGNATURE);) {
@@ -184,24 +184,24 @@ static void print_predicate_tries(const Printer *printer, Run general, Run all) 
     out_printf(printer->out, "  if (VT == MVT::%s && %s(imm%u))\n    if (Register Reg = ",
                type_name(printer, types ? types->items[0].first : part.first->type),
                printer->predicate_names.items[number], count - 1);
-    print_function(printer, part.first, SAME_SIGNATURE, false);
+    emit_function(printer, part.first, SAME_SIGNATURE, false);
     out_text(printer->out, ")\n      return Reg;\n\n");
   }
 }
 
-static void print_signature_functions(const Printer *printer, Run run, Run all) {
+static void emit_signature_functions(const Printer *printer, Run run, Run all) {
   for (Run part = {.end = run.first}; next_run(&part, run, SAME_OPCODE);)
-    print_opcode_functions(printer, part);
+    emit_opcode_functions(printer, part);
   out_text(printer->out, "// Top-level FastEmit function.\n\n");
-  print_function(printer, run.first, SAME_SIGNATURE, true);
+  emit_function(printer, run.first, SAME_SIGNATURE, true);
   out_text(printer->out, last_kind(run.first) > FAST_IMMEDIATE ? " {\n" : " override {\n");
   if (last_kind(run.first) == FAST_IMMEDIATE)
-    print_predicate_tries(printer, run, all);
+    emit_predicate_tries(printer, run, all);
   out_text(printer->out, "  switch (Opcode) {\n");
-  print_cases(printer, run, SAME_OPCODE);
+  emit_cases(printer, run, SAME_OPCODE);
 }
 
-static void print_predicates(const Printer *printer) {
+static void emit_predicates(const Printer *printer) {
   if (!printer->predicate_names.count)
     return;
   out_text(printer->out, "\n// FastEmit Immediate Predicate functions.\n");
@@ -226,12 +226,12 @@ static void run(Job *job) {
   emit_banner(job->out,
               text_format(job->arena, "\"Fast\" Instruction Selector for the %s target", name),
               NULL);
-  print_predicates(&printer);
+  emit_predicates(&printer);
   if (!printer.selections.all.count)
     return;
   Run all = {printer.selections.all.items, &vec_last(printer.selections.all) + 1};
   for (Run part = {.end = all.first}; next_run(&part, all, SAME_SIGNATURE);)
-    print_signature_functions(&printer, part, all);
+    emit_signature_functions(&printer, part, all);
 }
 
 const Generator fast_isel_generator = {
@@ -239,5 +239,5 @@ const Generator fast_isel_generator = {
     .help = "Generate a \"fast\" instruction selector",
     .run = run,
     .needs = RECORDS_ORDER,
-    .oldest_release = 22,
+    .verified = ONLY(22),
 };

@@ -14,7 +14,7 @@ typedef struct Finder {
 } Finder;
 
 // The class that a def stands for as an operand, or NULL.
-static const RegisterClass *class_of(const Finder *finder, const Symbol *symbol) {
+static const RegisterClass *class_of(const Finder *finder, const PatternSymbol *symbol) {
   const Record *def = symbol->kind == SYMBOL_REGISTER_OPERAND
                           ? record_def(symbol->record, "RegClass")
                           : symbol->record;
@@ -68,7 +68,7 @@ static bool read_immediate(Finder *finder, const NodeMarks *marks, uint32_t *kin
 }
 
 static const RegisterClass *class_of_leaf(const Finder *finder, const Selection *selection,
-                                          const Symbol *leaf) {
+                                          const PatternSymbol *leaf) {
   if (leaf->kind == SYMBOL_VALUE_TYPE)
     return selection->result_class;
   if (leaf->kind != SYMBOL_REGISTER)

@@ -1,6 +1,7 @@
 // The sections that define the table of descriptors and the classes that are built on it.
 #include "ctblgen/gen/frame.h"
 #include "ctblgen/gen/sequences.h"
+#include "ctblgen/support/template.h"
 #include "ctblgen/support/text.h"
 #include "ctblgen/target/register_classes.h"
 #include "descriptors.h"
@@ -73,8 +74,8 @@ static void emit_names(const InstrInfo *info) {
   vec_each (const Instruction, instruction, *info->instructions)
     sequences_add_text(&names, instr_opcode_name(info, instruction->index));
   sequences_lay_out(&names);
-  sequences_print_text(out, info->job, &names,
-                       text_format(info->arena, "extern const char %sInstrNameData[]", info->name));
+  sequences_emit_text(out, info->job, &names,
+                      text_format(info->arena, "extern const char %sInstrNameData[]", info->name));
   instr_emit_for_target(info, "extern const unsigned @Target@InstrNameIndices[] = {");
   for (uint32_t opcode = 0; opcode < info->instructions->count; opcode++) {
     begin_entry(out, opcode);

@@ -142,7 +142,7 @@ static void emit_implicit_lists(Out *out, const Descriptors *descriptors) {
     out_printf(out, "    /* %u */", (uint32_t)list->value.number);
     for (size_t at = 0; at < list->size; at += sizeof(const Record *)) {
       out_char(out, ' ');
-      record_print_qualified(out, *(const Record *const *)(list->key + at));
+      record_emit_qualified(out, *(const Record *const *)(list->key + at));
       out_char(out, ',');
     }
     out_char(out, '\n');

@@ -72,12 +72,12 @@ static void reject_pointer_like(Builder *builder, const Instruction *instruction
 }
 
 // Writes the register class of a slot, and the flag that says how to look it up.
-static void write_class(Out *out, const InstrInfo *info, const Record *def) {
+static void emit_class(Out *out, const InstrInfo *info, const Record *def) {
   if (record_is(def, "RegClassByHwMode")) {
     out_printf(out, "%s::%s, 0|(1<<MCOI::LookupRegClassByHwMode)", info->instructions->name_space,
                def->name);
   } else if (record_is(def, "RegisterClass")) {
-    record_print_qualified(out, def);
+    record_emit_qualified(out, def);
     out_text(out, "RegClassID, 0");
   } else if (record_is(def, "PointerLikeRegClass")) {
     out_unsigned(out, (uint64_t)record_int(def, "RegClassKind"));
@@ -90,7 +90,7 @@ static void write_class(Out *out, const InstrInfo *info, const Record *def) {
 static uint32_t add_slot_text(Builder *builder, const SlotKey *key) {
   Out out = {.arena = builder->info->arena};
   out_text(&out, " { ");
-  write_class(&out, builder->info, operand_unwrap(key->part));
+  emit_class(&out, builder->info, operand_unwrap(key->part));
   if (key->whole->is_predicate)
     out_text(&out, "|(1<<MCOI::Predicate)");
   if (key->whole->is_optional_def)

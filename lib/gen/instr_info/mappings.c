@@ -1,5 +1,6 @@
 // Prints a function for each InstrMapping, which finds a related opcode by binary search.
 #include "ctblgen/support/sort.h"
+#include "ctblgen/support/template.h"
 #include "ctblgen/support/text.h"
 #include "instr_info.h"
 #include "relations.h"

@@ -2,6 +2,7 @@
 // UseNamedOperandTable.
 #include "ctblgen/gen/c_types.h"
 #include "ctblgen/support/sort.h"
+#include "ctblgen/support/template.h"
 #include "instr_info.h"
 
 // The key of a row is an array of these, in rising order of name.

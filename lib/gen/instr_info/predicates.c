@@ -13,8 +13,8 @@ static void emit_functions(const InstrInfo *info, const char *prefix, bool for_m
     out_printf(info->out, "%s%s(const %s &MI)%s\n", prefix, record_text(*def, "FunctionName"),
                for_mc ? "MCInst" : "MachineInstr", define ? " {" : ";");
     if (define) {
-      mc_print_indent(&printer);
-      mc_print_statement(&printer, record_def(*def, "Body"));
+      mc_emit_indent(&printer);
+      mc_emit_statement(&printer, record_def(*def, "Body"));
       out_text(info->out, "\n}\n\n");
     }
   }

@@ -1,5 +1,6 @@
 // The #ifdef lines and namespaces that frame each section, in each release.
 #include "ctblgen/gen/frame.h"
+#include "ctblgen/support/template.h"
 #include "instr_info.h"
 
 // Text around a section's contents, for `instr_emit_for_target`.

@@ -32,7 +32,7 @@ static int utf8_length(const unsigned char *bytes, size_t available) {
 }
 
 // Writes the inside of a JSON string. What is not UTF-8 becomes the replacement character.
-static void write_escaped(Out *out, const char *text, size_t length) {
+static void emit_escaped(Out *out, const char *text, size_t length) {
   const unsigned char *at = (const unsigned char *)text, *end = at + length, *plain = at;
   while (at < end) {
     int step = *at < 0x80 ? 1 : utf8_length(at, (size_t)(end - at));
@@ -53,43 +53,43 @@ static void write_escaped(Out *out, const char *text, size_t length) {
   out_bytes(out, plain, (size_t)(at - plain));
 }
 
-static void write_string(Out *out, const char *text, size_t length) {
+static void emit_string(Out *out, const char *text, size_t length) {
   out_char(out, '"');
-  write_escaped(out, text, length);
+  emit_escaped(out, text, length);
   out_char(out, '"');
 }
 
-static void write_name(Out *out, const char *unique_text) {
-  write_string(out, unique_text, symbol_of_text(unique_text)->length);
+static void emit_name(Out *out, const char *unique_text) {
+  emit_string(out, unique_text, symbol_of_text(unique_text)->length);
 }
 
-static void write_printable(Dumper *dumper, const Value *value, uint32_t bit) {
+static void emit_printable(Dumper *dumper, const Value *value, uint32_t bit) {
   Out *printed = &dumper->printed;
   printed->length = 0;
-  value_print(printed, value);
+  value_emit(printed, value);
   if (bit != BIT_WHOLE)
     out_printf(printed, "{%u}", bit);
   out_text(dumper->out, ",\"printable\":");
-  write_string(dumper->out, printed->data, printed->length);
+  emit_string(dumper->out, printed->data, printed->length);
 }
 
 // Writes a value that was not evaluated, or one bit of it.
-static void write_symbolic(Dumper *dumper, const Value *value, uint32_t bit) {
+static void emit_symbolic(Dumper *dumper, const Value *value, uint32_t bit) {
   Out *out = dumper->out;
   const char *variable = value_variable(value);
   if (variable && bit != BIT_WHOLE)
     out_printf(out, "{\"index\":%u,\"kind\":\"varbit\"", bit);
   else
     out_text(out, variable ? "{\"kind\":\"var\"" : "{\"kind\":\"complex\"");
-  write_printable(dumper, value, bit);
+  emit_printable(dumper, value, bit);
   if (variable) {
     out_text(out, ",\"var\":");
-    write_name(out, variable);
+    emit_name(out, variable);
   }
   out_char(out, '}');
 }
 
-static void write_bits(Dumper *dumper, const Bits *bits) {
+static void emit_bits(Dumper *dumper, const Bits *bits) {
   Out *out = dumper->out;
   out_char(out, '[');
   for (uint32_t i = 0; i < bits->width; i++) {
@@ -104,22 +104,22 @@ static void write_bits(Dumper *dumper, const Bits *bits) {
     if (bit.kind == BIT_UNSET)
       out_text(out, "null");
     else
-      write_symbolic(dumper, bit.source, bit.index);
+      emit_symbolic(dumper, bit.source, bit.index);
   }
   out_char(out, ']');
 }
 
-static void write_value(Dumper *dumper, const Value *value);
+static void emit_value(Dumper *dumper, const Value *value);
 
-static void write_dag(Dumper *dumper, const Dag *dag) {
+static void emit_dag(Dumper *dumper, const Dag *dag) {
   Out *out = dumper->out;
   out_text(out, "{\"args\":[");
   for (uint32_t i = 0; i < dag->count; i++) {
     out_text(out, i ? ",[" : "[");
-    write_value(dumper, dag->items[i].value);
+    emit_value(dumper, dag->items[i].value);
     out_char(out, ',');
     if (dag->items[i].name)
-      write_name(out, dag->items[i].name);
+      emit_name(out, dag->items[i].name);
     else
       out_text(out, "null");
     out_char(out, ']');
@@ -127,15 +127,15 @@ static void write_dag(Dumper *dumper, const Dag *dag) {
   out_text(out, "],\"kind\":\"dag\"");
   if (dag->name) {
     out_text(out, ",\"name\":");
-    write_name(out, dag->name);
+    emit_name(out, dag->name);
   }
   out_text(out, ",\"operator\":");
-  write_value(dumper, dag->op);
-  write_printable(dumper, &dag->value, BIT_WHOLE);
+  emit_value(dumper, dag->op);
+  emit_printable(dumper, &dag->value, BIT_WHOLE);
   out_char(out, '}');
 }
 
-static void write_value(Dumper *dumper, const Value *value) {
+static void emit_value(Dumper *dumper, const Value *value) {
   Out *out = dumper->out;
   switch ((ValueKind)value->kind) {
   case VALUE_UNSET:
@@ -147,46 +147,46 @@ static void write_value(Dumper *dumper, const Value *value) {
     break;
   case VALUE_STRING:
   case VALUE_CODE:
-    write_name(out, value_text(value));
+    emit_name(out, value_text(value));
     break;
   case VALUE_RECORD:
     out_text(out, "{\"def\":");
-    write_name(out, value_record(value)->name);
+    emit_name(out, value_record(value)->name);
     out_text(out, ",\"kind\":\"def\",\"printable\":");
-    write_name(out, value_record(value)->name);
+    emit_name(out, value_record(value)->name);
     out_char(out, '}');
     break;
   case VALUE_BITS:
-    write_bits(dumper, (const Bits *)value);
+    emit_bits(dumper, (const Bits *)value);
     break;
   case VALUE_LIST:
     out_char(out, '[');
     for (uint32_t i = 0; i < value_list(value)->count; i++) {
       if (i)
         out_char(out, ',');
-      write_value(dumper, value_list(value)->items[i]);
+      emit_value(dumper, value_list(value)->items[i]);
     }
     out_char(out, ']');
     break;
   case VALUE_DAG:
-    write_dag(dumper, value_dag(value));
+    emit_dag(dumper, value_dag(value));
     break;
   case VALUE_BIT_OF:
-    write_symbolic(dumper, ((const BitOf *)value)->source, (uint32_t)((const BitOf *)value)->index);
+    emit_symbolic(dumper, ((const BitOf *)value)->source, (uint32_t)((const BitOf *)value)->index);
     break;
   case VALUE_VARIABLE:
   case VALUE_OPERATION:
-    write_symbolic(dumper, value, BIT_WHOLE);
+    emit_symbolic(dumper, value, BIT_WHOLE);
     break;
   }
 }
 
-static void write_names(Out *out, RecordList records) {
+static void emit_names(Out *out, RecordList records) {
   out_char(out, '[');
   for (uint32_t i = 0; i < records.count; i++) {
     if (i)
       out_char(out, ',');
-    write_name(out, records.items[i]->name);
+    emit_name(out, records.items[i]->name);
   }
   out_char(out, ']');
 }
@@ -208,20 +208,20 @@ static const Shape *shape_of(Dumper *dumper, const Layout *layout) {
     vec_push(arena, &shape->slots, slot);
     if (layout_field(layout, slot)->may_be_open) {
       out_separator(&open_fields, &first, ",");
-      write_name(&open_fields, layout_field(layout, slot)->name);
+      emit_name(&open_fields, layout_field(layout, slot)->name);
     }
   }
   shape->open_fields = out_string(&open_fields);
-  write_names(&classes, layout->classes);
+  emit_names(&classes, layout->classes);
   shape->classes = out_string(&classes);
   vec_sort(&shape->slots, slot_less, (void *)layout);
   return shape;
 }
 
-static void write_def(Dumper *dumper, const Record *def) {
+static void emit_def(Dumper *dumper, const Record *def) {
   Out *out = dumper->out;
   const Shape *shape = shape_of(dumper, def->layout);
-  write_name(out, def->name);
+  emit_name(out, def->name);
   out_text(out, def->is_anonymous ? ":{\"!anonymous\":true" : ":{\"!anonymous\":false");
   out_text(out, ",\"!fields\":[");
   out_text(out, shape->open_fields);
@@ -230,11 +230,11 @@ static void write_def(Dumper *dumper, const Record *def) {
     Place place = sources_place(dumper->records->sources, link->loc);
     const char *name = place.file ? path_basename(place.file->path) : "";
     out_char(out, '"');
-    write_escaped(out, name, strlen(name));
+    emit_escaped(out, name, strlen(name));
     out_printf(out, link->next ? ":%u\"," : ":%u\"", place.line);
   }
   out_text(out, "],\"!name\":");
-  write_name(out, def->name);
+  emit_name(out, def->name);
   out_text(out, ",\"!superclasses\":");
   out_text(out, shape->classes);
   vec_each (const uint32_t, slot, shape->slots) {
@@ -243,13 +243,13 @@ static void write_def(Dumper *dumper, const Record *def) {
     out_text(out, ",\"");
     out_bytes(out, name->text, name->length);
     out_text(out, "\":");
-    write_value(dumper, def->fields[*slot]);
+    emit_value(dumper, def->fields[*slot]);
   }
   out_char(out, '}');
 }
 
 // A def is listed once for each path by which it derives from a class.
-static void write_instances(Dumper *dumper, RecordList defs) {
+static void emit_instances(Dumper *dumper, RecordList defs) {
   RecordList classes = records_all_classes(dumper->records);
   Arena *scratch = arena_create(dumper->arena);
   RecordVec *instances = arena_array(scratch, RecordVec, classes.count);
@@ -260,17 +260,17 @@ static void write_instances(Dumper *dumper, RecordList defs) {
   out_text(dumper->out, "\"!instanceof\":{");
   for (uint32_t i = 0; i < classes.count; i++) {
     out_printf(dumper->out, "%s\"%s\":", i ? "," : "", classes.items[i]->name);
-    write_names(dumper->out, record_list_of(instances[((const Class *)classes.items[i])->index]));
+    emit_names(dumper->out, record_list_of(instances[((const Class *)classes.items[i])->index]));
   }
   out_char(dumper->out, '}');
   arena_reset(scratch);
 }
 
 // Writes the defs whose names sort before `limit`, or all that are left.
-static void write_defs(Dumper *dumper, RecordList *rest, const char *limit, bool *first) {
+static void emit_defs(Dumper *dumper, RecordList *rest, const char *limit, bool *first) {
   for (; rest->count && (!limit || strcmp(rest->items[0]->name, limit) < 0); rest->count--) {
     out_separator(dumper->out, first, ",");
-    write_def(dumper, *rest->items++);
+    emit_def(dumper, *rest->items++);
   }
 }
 
@@ -280,12 +280,12 @@ static void dump_json(Job *job) {
   bool first = true;
   job->out->is_one_line = true;
   out_char(job->out, '{');
-  write_defs(&dumper, &rest, "!instanceof", &first);
+  emit_defs(&dumper, &rest, "!instanceof", &first);
   out_separator(job->out, &first, ",");
-  write_instances(&dumper, defs);
-  write_defs(&dumper, &rest, "!tablegen_json_version", &first);
+  emit_instances(&dumper, defs);
+  emit_defs(&dumper, &rest, "!tablegen_json_version", &first);
   out_text(job->out, ",\"!tablegen_json_version\":1");
-  write_defs(&dumper, &rest, NULL, &first);
+  emit_defs(&dumper, &rest, NULL, &first);
   out_text(job->out, "}\n");
 }
 
@@ -295,4 +295,5 @@ const Generator dump_json_generator = {
     .run = dump_json,
     .needs = RECORDS_FIELD_ORDER | RECORDS_TYPES,
     .streams = true,
+    .verified = ONLY(19) | ONLY(22),
 };

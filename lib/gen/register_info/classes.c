@@ -1,17 +1,18 @@
 // The code generator's view of the register classes: their types, sizes, relatives and orders, and
 // the tables that follow a subregister index from a class.
 #include "ctblgen/gen/c_types.h"
+#include "ctblgen/support/template.h"
 #include "ctblgen/support/text.h"
 #include "ctblgen/target/class_projections.h"
 #include "printer.h"
 
-static void print_type(Out *out, const void *element, const void *context) {
+static void emit_type(Out *out, const void *element, const void *context) {
   const ValueTypes *types = context;
   out_printf(out, "MVT::%s", types->items[*(const Mvt *)element].name);
 }
 
 // The handle of a class's list is its enum value plus the mode times the number of classes.
-static SequenceTable print_type_lists(Printer *printer) {
+static SequenceTable emit_type_lists(Printer *printer) {
   const ValueTypes *types = target_value_types(printer->job->target);
   SequenceTable table = {printer->arena, sizeof(Mvt), false, &types->other};
   Vec(Mvt) list = {0};
@@ -28,12 +29,12 @@ static SequenceTable print_type_lists(Printer *printer) {
   }
   sequences_lay_out(&table);
   emit(printer, "\nstatic const MVT::SimpleValueType VTLists[] = {\n");
-  sequences_print(printer->out, printer->job, &table, print_type, types);
+  sequences_emit(printer->out, printer->job, &table, emit_type, types);
   emit(printer, "};\n");
   return table;
 }
 
-static void print_index_tables(Printer *printer) {
+static void emit_index_tables(Printer *printer) {
   Out *out = printer->out;
   const SubRegIndex *first = printer->indices + 1, *end = first + printer->index_count;
   out_text(out, "\nstatic const char *SubRegIndexNameTable[] = { \"");
@@ -55,13 +56,13 @@ static void print_index_tables(Printer *printer) {
                 "  LaneBitmask::getAll(),\n");
   for (const SubRegIndex *index = first; index < end; index++) {
     out_indent(out, 2);
-    reginfo_print_lane_mask(out, printer->lanes->masks[index - printer->indices]);
+    reginfo_emit_lane_mask(out, printer->lanes->masks[index - printer->indices]);
     out_printf(out, ", // %s\n", index->name);
   }
   out_text(out, " };\n\n\n");
 }
 
-static void print_sizes(Printer *printer, const SequenceTable *type_lists) {
+static void emit_sizes(Printer *printer, const SequenceTable *type_lists) {
   Out *out = printer->out;
   uint32_t handle = 0;
   out_text(out, "\nstatic const TargetRegisterInfo::RegClassInfo RegClassInfos[] = {\n");
@@ -80,7 +81,7 @@ static void print_sizes(Printer *printer, const SequenceTable *type_lists) {
 
 // A class's mask of subclasses is followed by a mask for each index that projects classes into it.
 // Returns the lists of those indices, by enum value.
-static SequenceTable print_masks(Printer *printer) {
+static SequenceTable emit_masks(Printer *printer) {
   static const uint16_t no_index = 0;
   Out *out = printer->out;
   const ClassHierarchy *classes = printer->classes;
@@ -89,7 +90,7 @@ static SequenceTable print_masks(Printer *printer) {
   ShortVec list = {0};
   for (uint32_t number = 0; number < classes->count; number++) {
     out_printf(out, "static const uint32_t %sSubClassMask[] = {\n  ", classes->items[number]->name);
-    reginfo_print_bits(out, class_subclasses(classes, number), classes->count, 32);
+    reginfo_emit_bits(out, class_subclasses(classes, number), classes->count, 32);
     list.count = 0;
     for (uint32_t index = 1; index <= printer->index_count; index++) {
       const uint64_t *sources = class_sources(projections, number, index);
@@ -97,7 +98,7 @@ static SequenceTable print_masks(Printer *printer) {
         continue;
       vec_push(printer->arena, &list, (uint16_t)index);
       out_text(out, "\n  ");
-      reginfo_print_bits(out, sources, classes->count, 32);
+      reginfo_emit_bits(out, sources, classes->count, 32);
       out_printf(out, "// %s", printer->indices[index].name);
     }
     sequences_add(&table, list.items, list.count);
@@ -105,12 +106,12 @@ static SequenceTable print_masks(Printer *printer) {
   }
   sequences_lay_out(&table);
   out_text(out, "static const uint16_t SuperRegIdxSeqs[] = {\n");
-  sequences_print(out, printer->job, &table, reginfo_print_unsigned_element, NULL);
+  sequences_emit(out, printer->job, &table, reginfo_emit_unsigned_element, NULL);
   out_text(out, "};\n\n");
   return table;
 }
 
-static void print_superclasses(Printer *printer, uint32_t number) {
+static void emit_superclasses(Printer *printer, uint32_t number) {
   Out *out = printer->out;
   const ClassHierarchy *classes = printer->classes;
   bool by_id = printer->release->lists_superclass_ids;
@@ -126,7 +127,7 @@ static void print_superclasses(Printer *printer, uint32_t number) {
   out_text(out, by_id ? "};\n\n" : "  nullptr\n};\n\n");
 }
 
-static void print_allocation_orders(Printer *printer, const RegisterClass *rc) {
+static void emit_allocation_orders(Printer *printer, const RegisterClass *rc) {
   Out *out = printer->out;
   const char *code = record_text(rc->model, "AltOrderSelect");
   bool reverses = printer->release->alt_order_knows_reversal;
@@ -145,7 +146,7 @@ static void print_allocation_orders(Printer *printer, const RegisterClass *rc) {
     if (!order.count)
       continue;
     out_printf(out, "  static const MCPhysReg AltOrder%u[] = { ", i);
-    reginfo_print_register_list(out, (RegisterList){order.items, order.count - 1});
+    reginfo_emit_register_list(out, (RegisterList){order.items, order.count - 1});
     out_printf(out, "%s };\n", vec_last(order)->qualified_name);
   }
   out_printf(out,
@@ -181,7 +182,7 @@ static unsigned target_flags(const Record *def) {
   return (uint8_t)flags;
 }
 
-static void print_instance(Printer *printer, uint32_t number, uint32_t indices_offset) {
+static void emit_instance(Printer *printer, uint32_t number, uint32_t indices_offset) {
   Out *out = printer->out;
   const RegisterClass *rc = printer->classes->items[number];
   ClassShape shape = reginfo_class_shape(printer, rc);
@@ -192,7 +193,7 @@ static void print_instance(Printer *printer, uint32_t number, uint32_t indices_o
              "    SuperRegIdxSeqs + %u,\n"
              "    ",
              rc->name, printer->target, rc->name, rc->name, indices_offset);
-  reginfo_print_lane_mask(out, shape.lanes);
+  reginfo_emit_lane_mask(out, shape.lanes);
   out_printf(out,
              ",\n"
              "    %d,\n"
@@ -218,22 +219,22 @@ static void print_instance(Printer *printer, uint32_t number, uint32_t indices_o
     out_text(out, ",\n    nullptr\n  };\n\n");
 }
 
-void reginfo_print_class_descriptions(Printer *printer) {
+void reginfo_emit_class_descriptions(Printer *printer) {
   Out *out = printer->out;
   const ClassHierarchy *classes = printer->classes;
-  SequenceTable type_lists = print_type_lists(printer);
-  print_index_tables(printer);
-  print_sizes(printer, &type_lists);
-  SequenceTable index_lists = print_masks(printer);
+  SequenceTable type_lists = emit_type_lists(printer);
+  emit_index_tables(printer);
+  emit_sizes(printer, &type_lists);
+  SequenceTable index_lists = emit_masks(printer);
   for (uint32_t number = 0; number < classes->count; number++)
-    print_superclasses(printer, number);
+    emit_superclasses(printer, number);
   vec_each (const RegisterClass *const, rc, *classes)
-    print_allocation_orders(printer, *rc);
+    emit_allocation_orders(printer, *rc);
 
   const char *name_space = classes->items[0]->name_space;
   out_printf(out, "\nnamespace %s {   // Register class instances\n", name_space);
   for (uint32_t number = 0; number < classes->count; number++)
-    print_instance(printer, number, sequences_offset(&index_lists, number));
+    emit_instance(printer, number, sequences_offset(&index_lists, number));
   out_printf(out,
              "} // end namespace %s\n"
              "\n"
@@ -269,8 +270,8 @@ static Cells make_cells(const Printer *printer) {
 }
 
 // `values` has a row by enum value, with an enum value plus one, or 0, by index.
-static void print_class_table(Printer *printer, const Cells *cells, const char *function,
-                              const uint16_t *values, bool repeats_class) {
+static void emit_class_table(Printer *printer, const Cells *cells, const char *function,
+                             const uint16_t *values, bool repeats_class) {
   Out *out = printer->out;
   template_set(&printer->template, "Function", function);
   template_set(&printer->template, "Type", smallest_unsigned_type(printer->classes->count));
@@ -300,7 +301,7 @@ static void print_class_table(Printer *printer, const Cells *cells, const char *
                 "\n");
 }
 
-void reginfo_print_class_tables(Printer *printer) {
+void reginfo_emit_class_tables(Printer *printer) {
   const ClassHierarchy *classes = printer->classes;
   Cells cells = make_cells(printer);
   size_t limit = printer->index_count + 1;
@@ -311,8 +312,8 @@ void reginfo_print_class_tables(Printer *printer) {
       if (classes->with_subregister[id][index])
         row[index] = (uint16_t)(classes->numbers[classes->with_subregister[id][index] - 1] + 1);
   }
-  print_class_table(printer, &cells, "getSubClassWithSubReg", subclasses, false);
+  emit_class_table(printer, &cells, "getSubClassWithSubReg", subclasses, false);
   const ClassProjections *projections = target_class_projections(printer->job->target);
-  print_class_table(printer, &cells, "getSubRegisterClass",
-                    subregister_class_table(printer->arena, projections), true);
+  emit_class_table(printer, &cells, "getSubRegisterClass",
+                   subregister_class_table(printer->arena, projections), true);
 }

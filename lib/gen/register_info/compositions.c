@@ -45,14 +45,14 @@ static const Piece *make_entries(const Printer *printer) {
   return entries;
 }
 
-static void print_row(const Printer *printer, const Piece *entries, const uint16_t *row) {
+static void emit_row(const Printer *printer, const Piece *entries, const uint16_t *row) {
   out_text(printer->out, "    { ");
   for (uint32_t index = 1; index <= printer->index_count; index++)
     out_piece(printer->out, entries[row[index]]);
   out_text(printer->out, "},\n");
 }
 
-static void print_forward(Printer *printer, const Rows *rows, const Piece *entries) {
+static void emit_forward(Printer *printer, const Rows *rows, const Piece *entries) {
   template_set_flag(&printer->template, "HasRowMap", rows->all.count > 1);
   template_set_number(&printer->template, "RowCount", rows->all.count);
   emit(printer,
@@ -66,7 +66,7 @@ static void print_forward(Printer *printer, const Rows *rows, const Piece *entri
   }
   emit(printer, "  static const @IndexType@ Rows[@RowCount@][@IndexCount@] = {\n");
   vec_each (uint16_t *const, row, rows->all)
-    print_row(printer, entries, *row);
+    emit_row(printer, entries, *row);
   emit(printer, "  };\n"
                 "\n"
                 "  --IdxA; assert(IdxA < @IndexCount@); (void) IdxA;\n"
@@ -81,7 +81,7 @@ static void print_forward(Printer *printer, const Rows *rows, const Piece *entri
 }
 
 // Gives, for an index and a result, the lowest second index that the shared row composes to it.
-static void print_reverse(Printer *printer, const Rows *rows, const Piece *entries) {
+static void emit_reverse(Printer *printer, const Rows *rows, const Piece *entries) {
   emit(printer,
        "unsigned @Class@::reverseComposeSubRegIndicesImpl(unsigned IdxA, unsigned IdxB) const {\n"
        "  static const @IndexType@ Table[@IndexCount@][@IndexCount@] = {\n");
@@ -92,7 +92,7 @@ static void print_reverse(Printer *printer, const Rows *rows, const Piece *entri
     memset(inverse, 0, (count + 1) * sizeof *inverse);
     for (uint32_t second = count; second > 0; second--)
       inverse[row[second]] = (uint16_t)second;
-    print_row(printer, entries, inverse);
+    emit_row(printer, entries, inverse);
   }
   emit(printer, "  };\n"
                 "\n"
@@ -139,7 +139,7 @@ static const char lane_functions[] =
     "\n";
 
 // Writes each distinct list of moves once, and returns where each index's list starts.
-static const uint32_t *print_moves(Printer *printer, uint32_t *last_start) {
+static const uint32_t *emit_moves(Printer *printer, uint32_t *last_start) {
   Out *out = printer->out;
   uint32_t *starts = arena_array(printer->arena, uint32_t, printer->index_count + 1);
   Table distinct = {0};
@@ -157,7 +157,7 @@ static const uint32_t *print_moves(Printer *printer, uint32_t *last_start) {
       out_indent(out, 4);
       vec_each (const LaneMove, move, moves) {
         out_text(out, "{ ");
-        reginfo_print_lane_mask(out, move->mask);
+        reginfo_emit_lane_mask(out, move->mask);
         out_printf(out, ", %2u }, ", (unsigned)move->rotation);
       }
       out_text(out, "{ LaneBitmask::getNone(), 0 }");
@@ -168,7 +168,7 @@ static const uint32_t *print_moves(Printer *printer, uint32_t *last_start) {
   return starts;
 }
 
-static void print_lane_composition(Printer *printer) {
+static void emit_lane_composition(Printer *printer) {
   Out *out = printer->out;
   out_text(out, "  struct MaskRolOp {\n"
                 "    LaneBitmask Mask;\n"
@@ -176,7 +176,7 @@ static void print_lane_composition(Printer *printer) {
                 "  };\n"
                 "  static const MaskRolOp LaneMaskComposeSequences[] = {\n");
   uint32_t last_start = 0;
-  const uint32_t *starts = print_moves(printer, &last_start);
+  const uint32_t *starts = emit_moves(printer, &last_start);
   out_printf(out, "  };\n  static const %s CompositeSequences[] = {\n",
              smallest_unsigned_type(last_start));
   for (uint32_t index = 1; index <= printer->index_count; index++)
@@ -186,12 +186,12 @@ static void print_lane_composition(Printer *printer) {
   emit(printer, lane_functions);
 }
 
-void reginfo_print_compositions(Printer *printer) {
+void reginfo_emit_compositions(Printer *printer) {
   Rows rows = share_rows(printer);
   const Piece *entries = make_entries(printer);
   template_set(&printer->template, "IndexType", smallest_unsigned_type(printer->index_count + 1));
-  print_forward(printer, &rows, entries);
+  emit_forward(printer, &rows, entries);
   if (printer->release->has_reverse_composition)
-    print_reverse(printer, &rows, entries);
-  print_lane_composition(printer);
+    emit_reverse(printer, &rows, entries);
+  emit_lane_composition(printer);
 }

@@ -11,7 +11,7 @@ static void close_namespace(Out *out, const char *name, const char *after) {
     out_printf(out, "} // end namespace %s\n%s", name, after);
 }
 
-static void print_register_enum(Printer *printer, const char *name_space) {
+static void emit_register_enum(Printer *printer, const char *name_space) {
   Out *out = printer->out;
   open_namespace(out, name_space);
   out_printf(out, "enum%s {\n  NoRegister,\n", printer->release->register_enum_type);
@@ -22,7 +22,7 @@ static void print_register_enum(Printer *printer, const char *name_space) {
   close_namespace(out, name_space, "");
 }
 
-static void print_class_enum(Printer *printer, const char *name_space) {
+static void emit_class_enum(Printer *printer, const char *name_space) {
   Out *out = printer->out;
   out_text(out, "\n// Register classes\n\n");
   open_namespace(out, name_space);
@@ -33,7 +33,7 @@ static void print_class_enum(Printer *printer, const char *name_space) {
   close_namespace(out, name_space, "\n");
 }
 
-static void print_alt_name_enum(Printer *printer, const char *name_space) {
+static void emit_alt_name_enum(Printer *printer, const char *name_space) {
   Out *out = printer->out;
   RecordList defs = records_derived(printer->job->records, "RegAltNameIndex");
   if (defs.count < 2)
@@ -47,7 +47,7 @@ static void print_alt_name_enum(Printer *printer, const char *name_space) {
   close_namespace(out, name_space, "\n");
 }
 
-static void print_index_enum(Printer *printer) {
+static void emit_index_enum(Printer *printer) {
   Out *out = printer->out;
   if (!printer->index_count)
     return;
@@ -60,7 +60,7 @@ static void print_index_enum(Printer *printer) {
   close_namespace(out, printer->indices[1].name_space, "\n");
 }
 
-static void print_pressure_enum(Printer *printer, const char *name_space) {
+static void emit_pressure_enum(Printer *printer, const char *name_space) {
   Out *out = printer->out;
   out_text(out, "// Register pressure sets enum.\n");
   open_namespace(out, name_space);
@@ -72,18 +72,18 @@ static void print_pressure_enum(Printer *printer, const char *name_space) {
   out_char(out, '\n');
 }
 
-void reginfo_print_enums(Printer *printer) {
+void reginfo_emit_enums(Printer *printer) {
   const char *name_space = printer->registers->name_space;
   emit(printer, "namespace llvm {\n"
                 "\n"
                 "class MCRegisterClass;\n"
                 "extern const MCRegisterClass @Target@MCRegisterClasses[];\n"
                 "\n");
-  print_register_enum(printer, name_space);
-  print_class_enum(printer, name_space);
-  print_alt_name_enum(printer, name_space);
-  print_index_enum(printer);
-  print_pressure_enum(printer, name_space);
+  emit_register_enum(printer, name_space);
+  emit_class_enum(printer, name_space);
+  emit_alt_name_enum(printer, name_space);
+  emit_index_enum(printer);
+  emit_pressure_enum(printer, name_space);
 }
 
 static const char class_declaration[] =
@@ -133,7 +133,7 @@ static const char class_declaration[] =
     "};\n"
     "\n";
 
-void reginfo_print_header(Printer *printer) {
+void reginfo_emit_header(Printer *printer) {
   bool has_base_classes = false;
   vec_each (const RegisterClass *const, rc, *printer->classes) {
     has_base_classes |= reginfo_is_base_class(*rc);

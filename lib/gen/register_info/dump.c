@@ -82,7 +82,7 @@ static void dump_register(const Printer *printer, const Register *reg) {
       out_printf(out, "\tRegUnit %u\n", *unit);
 }
 
-void reginfo_print_dump(Printer *printer) {
+void reginfo_emit_dump(Printer *printer) {
   for (uint32_t number = 0; number < printer->classes->count; number++)
     dump_class(printer, number);
   for (uint32_t index = 1; index <= printer->index_count; index++)

@@ -63,8 +63,8 @@ static bool has_lower_number(const void *a, const void *b, void *unused) {
   return ((const Mapping *)a)->number < ((const Mapping *)b)->number;
 }
 
-static void print_rows(const Printer *printer, const Numbering *numbering, Direction direction,
-                       uint32_t flavour) {
+static void emit_rows(const Printer *printer, const Numbering *numbering, Direction direction,
+                      uint32_t flavour) {
   Vec(Mapping) rows = {0};
   vec_each (const Register *const, reg, numbering->registers) {
     IntVec numbers = numbering->numbers[(*reg)->index];
@@ -83,7 +83,7 @@ static void print_rows(const Printer *printer, const Numbering *numbering, Direc
 }
 
 // Declares the tables, or defines them if there is a numbering.
-static void print_tables(const Printer *printer, Numbering *numbering) {
+static void emit_tables(const Printer *printer, Numbering *numbering) {
   Out *out = printer->out;
   uint32_t flavours = count_flavours(printer);
   if (flavours)
@@ -100,22 +100,22 @@ static void print_tables(const Printer *printer, Numbering *numbering) {
         continue;
       }
       out_text(out, " = {\n");
-      print_rows(printer, numbering, direction, flavour);
+      emit_rows(printer, numbering, direction, flavour);
       out_printf(out, "};\nextern const unsigned %sSize = std::size(%s);\n\n", name, name);
     }
   }
 }
 
-void reginfo_print_dwarf_definitions(Printer *printer) {
+void reginfo_emit_dwarf_definitions(Printer *printer) {
   Numbering numbering = read_numbers(printer);
-  print_tables(printer, &numbering);
+  emit_tables(printer, &numbering);
 }
 
-void reginfo_print_dwarf_declarations(Printer *printer) {
-  print_tables(printer, NULL);
+void reginfo_emit_dwarf_declarations(Printer *printer) {
+  emit_tables(printer, NULL);
 }
 
-void reginfo_print_dwarf_setup(Printer *printer, const char *receiver) {
+void reginfo_emit_dwarf_setup(Printer *printer, const char *receiver) {
   uint32_t flavours = count_flavours(printer);
   for (Direction direction = 0; flavours && direction < DIRECTION_COUNT; direction++) {
     for (size_t use = 0; use < COUNT_OF(uses); use++) {

@@ -115,35 +115,35 @@ static Lists make_lists(const Printer *printer) {
   return lists;
 }
 
-static void print_difference(Out *out, const void *element, const void *context) {
+static void emit_difference(Out *out, const void *element, const void *context) {
   (void)context;
   out_signed(out, *(const int16_t *)element);
 }
 
-static void print_lanes_element(Out *out, const void *element, const void *context) {
+static void emit_lanes_element(Out *out, const void *element, const void *context) {
   (void)context;
   if (element == &zero)
     out_text(out, "LaneBitmask::getAll()");
   else
-    reginfo_print_lane_mask(out, *(const LaneMask *)element);
+    reginfo_emit_lane_mask(out, *(const LaneMask *)element);
 }
 
-static void print_names(const Printer *printer, const SequenceTable *table, const char *name) {
-  sequences_print_text(
+static void emit_names(const Printer *printer, const SequenceTable *table, const char *name) {
+  sequences_emit_text(
       printer->out, printer->job, table,
       text_format(printer->arena, "extern const char %s%s[]", printer->target, name));
 }
 
-static void print_lists(const Printer *printer, const Lists *lists) {
+static void emit_lists(const Printer *printer, const Lists *lists) {
   emit(printer, "extern const int16_t @Target@RegDiffLists[] = {\n");
-  sequences_print(printer->out, printer->job, &lists->differences, print_difference, NULL);
+  sequences_emit(printer->out, printer->job, &lists->differences, emit_difference, NULL);
   emit(printer, "};\n\nextern const LaneBitmask @Target@LaneMaskLists[] = {\n");
-  sequences_print(printer->out, printer->job, &lists->lanes, print_lanes_element, NULL);
+  sequences_emit(printer->out, printer->job, &lists->lanes, emit_lanes_element, NULL);
   emit(printer, "};\n\nextern const uint16_t @Target@SubRegIdxLists[] = {\n");
-  sequences_print(printer->out, printer->job, &lists->sub_indices, reginfo_print_unsigned_element,
-                  NULL);
+  sequences_emit(printer->out, printer->job, &lists->sub_indices, reginfo_emit_unsigned_element,
+                 NULL);
   emit(printer, "};\n\n");
-  print_names(printer, &lists->names, "RegStrings");
+  emit_names(printer, &lists->names, "RegStrings");
 }
 
 static uint32_t packed_units(const Printer *printer, const Lists *lists, const Register *reg) {
@@ -161,7 +161,7 @@ static uint32_t packed_units(const Printer *printer, const Lists *lists, const R
   return offset << FIRST_UNIT_BITS | first;
 }
 
-static void print_descriptors(const Printer *printer, const Lists *lists) {
+static void emit_descriptors(const Printer *printer, const Lists *lists) {
   Out *out = printer->out;
   bool has_artificial = printer->release->describes_artificial_registers;
   emit(printer, "extern const MCRegisterDesc @Target@RegDesc[] = { // Descriptors\n");
@@ -183,7 +183,7 @@ static void print_descriptors(const Printer *printer, const Lists *lists) {
   out_text(out, "};\n\n");
 }
 
-static void print_unit_roots(const Printer *printer) {
+static void emit_unit_roots(const Printer *printer) {
   const Register *items = printer->registers->items;
   emit(printer, "extern const MCPhysReg @Target@RegUnitRoots[][2] = {\n");
   vec_each (const RegisterUnit, unit, printer->model->units) {
@@ -195,19 +195,19 @@ static void print_unit_roots(const Printer *printer) {
   out_text(printer->out, "};\n\n");
 }
 
-static void print_members(const Printer *printer, const RegisterClass *rc) {
+static void emit_members(const Printer *printer, const RegisterClass *rc) {
   Out *out = printer->out;
   out_printf(out, "  // %s Register Class...\n  const MCPhysReg %s[] = {\n    ", rc->name,
              rc->name);
-  reginfo_print_register_list(out, rc->orders[0]);
+  reginfo_emit_register_list(out, rc->orders[0]);
   out_printf(out, "\n  };\n\n  // %s Bit set.\n  const uint8_t %sBits[] = {\n    ", rc->name,
              rc->name);
   uint32_t highest = (rc->end_word - 1) * 64 + bit_length(rc->members[rc->end_word - 1]);
-  reginfo_print_bits(out, reginfo_by_number(printer, rc->members), highest + 1, 8);
+  reginfo_emit_bits(out, reginfo_by_number(printer, rc->members), highest + 1, 8);
   out_text(out, "\n  };\n\n");
 }
 
-static void print_class(const Printer *printer, const RegisterClass *rc, uint32_t name_offset) {
+static void emit_class(const Printer *printer, const RegisterClass *rc, uint32_t name_offset) {
   Out *out = printer->out;
   if (rc->count)
     out_printf(out, "  { %s, %sBits, %u, %u, sizeof(%sBits), ", rc->name, rc->name, name_offset,
@@ -221,25 +221,25 @@ static void print_class(const Printer *printer, const RegisterClass *rc, uint32_
              rc->is_allocatable ? "true" : "false", reginfo_is_base_class(rc) ? "true" : "false");
 }
 
-static void print_classes(const Printer *printer) {
+static void emit_classes(const Printer *printer) {
   const ClassHierarchy *classes = printer->classes;
   SequenceTable names = sequences_of_text(printer->arena);
   emit(printer, "namespace {     // Register classes...\n");
   vec_each (const RegisterClass *const, rc, *classes) {
     sequences_add_text(&names, (*rc)->name);
     if ((*rc)->count)
-      print_members(printer, *rc);
+      emit_members(printer, *rc);
   }
   emit(printer, "} // end anonymous namespace\n\n");
   sequences_lay_out(&names);
-  print_names(printer, &names, "RegClassStrings");
+  emit_names(printer, &names, "RegClassStrings");
   emit(printer, "extern const MCRegisterClass @Target@MCRegisterClasses[] = {\n");
   for (uint32_t number = 0; number < classes->count; number++)
-    print_class(printer, classes->items[number], sequences_offset(&names, number));
+    emit_class(printer, classes->items[number], sequences_offset(&names, number));
   emit(printer, "};\n\n");
 }
 
-static void print_encodings(const Printer *printer) {
+static void emit_encodings(const Printer *printer) {
   emit(printer, "extern const uint16_t @Target@RegEncodingTable[] = {\n  0,\n");
   vec_each (const Register, reg, *printer->registers) {
     out_printf(printer->out, "  %llu,\n",
@@ -248,15 +248,15 @@ static void print_encodings(const Printer *printer) {
   emit(printer, "};\n");
 }
 
-void reginfo_print_mc_desc(Printer *printer) {
+void reginfo_emit_mc_desc(Printer *printer) {
   Lists lists = make_lists(printer);
   emit(printer, "namespace llvm {\n\n");
-  print_lists(printer, &lists);
-  print_descriptors(printer, &lists);
-  print_unit_roots(printer);
-  print_classes(printer);
-  reginfo_print_dwarf_definitions(printer);
-  print_encodings(printer);
+  emit_lists(printer, &lists);
+  emit_descriptors(printer, &lists);
+  emit_unit_roots(printer);
+  emit_classes(printer);
+  reginfo_emit_dwarf_definitions(printer);
+  emit_encodings(printer);
   emit(printer,
        "static inline void Init@Target@MCRegisterInfo(MCRegisterInfo *RI, unsigned RA, "
        "unsigned DwarfFlavour = 0, unsigned EHFlavour = 0, unsigned PC = 0) {\n"
@@ -266,6 +266,6 @@ void reginfo_print_mc_desc(Printer *printer) {
        "@Target@SubRegIdxLists, @IndexLimit@,\n"
        "@Target@RegEncodingTable);\n"
        "\n");
-  reginfo_print_dwarf_setup(printer, "RI->");
+  reginfo_emit_dwarf_setup(printer, "RI->");
   emit(printer, "}\n\n");
 }

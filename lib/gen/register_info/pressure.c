@@ -2,7 +2,7 @@
 #include "ctblgen/gen/c_types.h"
 #include "printer.h"
 
-static void print_class_weights(Printer *printer) {
+static void emit_class_weights(Printer *printer) {
   emit(printer, "/// Get the weight in units of pressure for this register class.\n"
                 "const RegClassWeight &@Class@::\n"
                 "getRegClassWeight(const TargetRegisterClass *RC) const {\n"
@@ -18,7 +18,7 @@ static void print_class_weights(Printer *printer) {
                 "\n");
 }
 
-static void print_unit_weights(Printer *printer) {
+static void emit_unit_weights(Printer *printer) {
   const uint32_t *weights = printer->pressure->units.weights.items;
   uint32_t count = printer->model->units.count, heaviest = 0;
   for (uint32_t unit = 0; unit < count; unit++)
@@ -46,7 +46,7 @@ static void print_unit_weights(Printer *printer) {
   emit(printer, "}\n\n");
 }
 
-static void print_sets(Printer *printer) {
+static void emit_sets(Printer *printer) {
   PressureSetVec sets = printer->pressure->sets;
   uint32_t highest = 0;
   vec_each (const PressureSet, set, sets)
@@ -102,23 +102,23 @@ static SequenceTable make_set_lists(const Printer *printer) {
   return table;
 }
 
-static void print_set_number(Out *out, const void *element, const void *context) {
+static void emit_set_number(Out *out, const void *element, const void *context) {
   (void)context;
   out_signed(out, *(const int32_t *)element);
 }
 
-static void print_offsets(Out *out, const SequenceTable *table, uint32_t first, uint32_t end) {
+static void emit_offsets(Out *out, const SequenceTable *table, uint32_t first, uint32_t end) {
   out_indent(out, 4);
   for (uint32_t handle = first; handle < end; handle++)
     out_printf(out, "%u,", sequences_offset(table, handle));
 }
 
-static void print_set_lists(Printer *printer) {
+static void emit_set_lists(Printer *printer) {
   SequenceTable table = make_set_lists(printer);
   template_set(&printer->template, "Type", smallest_unsigned_type(table.size - 1));
   emit(printer, "/// Table of pressure sets per register class or unit.\n"
                 "static const int RCSetsTable[] = {\n");
-  sequences_print(printer->out, printer->job, &table, print_set_number, NULL);
+  sequences_emit(printer->out, printer->job, &table, emit_set_number, NULL);
   emit(printer, "};\n"
                 "\n"
                 "/// Get the dimensions of register pressure impacted by this register class.\n"
@@ -126,7 +126,7 @@ static void print_set_lists(Printer *printer) {
                 "const int *@Class@::\n"
                 "getRegClassPressureSets(const TargetRegisterClass *RC) const {\n"
                 "  static const @Type@ RCSetStartTable[] = {\n");
-  print_offsets(printer->out, &table, 0, printer->classes->count);
+  emit_offsets(printer->out, &table, 0, printer->classes->count);
   emit(printer, "};\n"
                 "  return &RCSetsTable[RCSetStartTable[RC->getID()]];\n"
                 "}\n"
@@ -137,16 +137,16 @@ static void print_set_lists(Printer *printer) {
                 "getRegUnitPressureSets(@UnitType@ RegUnit) const {\n"
                 "  assert(@UnitNumber@ < @UnitCount@ && \"invalid register unit\");\n"
                 "  static const @Type@ RUSetStartTable[] = {\n");
-  print_offsets(printer->out, &table, printer->classes->count, table.sequences.count);
+  emit_offsets(printer->out, &table, printer->classes->count, table.sequences.count);
   emit(printer, "};\n"
                 "  return &RCSetsTable[RUSetStartTable[@UnitNumber@]];\n"
                 "}\n"
                 "\n");
 }
 
-void reginfo_print_pressure(Printer *printer) {
-  print_class_weights(printer);
-  print_unit_weights(printer);
-  print_sets(printer);
-  print_set_lists(printer);
+void reginfo_emit_pressure(Printer *printer) {
+  emit_class_weights(printer);
+  emit_unit_weights(printer);
+  emit_sets(printer);
+  emit_set_lists(printer);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ctblgen/gen/sequences.h"
-#include "ctblgen/gen/template.h"
+#include "ctblgen/support/template.h"
 #include "ctblgen/target/register_lanes.h"
 #include "ctblgen/target/register_pressure.h"
 
@@ -42,33 +42,33 @@ static inline void emit(const Printer *printer, const char *text) {
 }
 
 // The four sections.
-void reginfo_print_enums(Printer *printer);
-void reginfo_print_mc_desc(Printer *printer);
-void reginfo_print_header(Printer *printer);
-void reginfo_print_target_desc(Printer *printer);
+void reginfo_emit_enums(Printer *printer);
+void reginfo_emit_mc_desc(Printer *printer);
+void reginfo_emit_header(Printer *printer);
+void reginfo_emit_target_desc(Printer *printer);
 
 // Parts of those.
-void reginfo_print_class_descriptions(Printer *printer);
-void reginfo_print_compositions(Printer *printer);
-void reginfo_print_class_tables(Printer *printer);
-void reginfo_print_pressure(Printer *printer);
-void reginfo_print_dwarf_definitions(Printer *printer);
-void reginfo_print_dwarf_declarations(Printer *printer);
+void reginfo_emit_class_descriptions(Printer *printer);
+void reginfo_emit_compositions(Printer *printer);
+void reginfo_emit_class_tables(Printer *printer);
+void reginfo_emit_pressure(Printer *printer);
+void reginfo_emit_dwarf_definitions(Printer *printer);
+void reginfo_emit_dwarf_declarations(Printer *printer);
 // `receiver` is what precedes each call, such as "RI->".
-void reginfo_print_dwarf_setup(Printer *printer, const char *receiver);
+void reginfo_emit_dwarf_setup(Printer *printer, const char *receiver);
 
 // The text of -register-info-debug.
-void reginfo_print_dump(Printer *printer);
+void reginfo_emit_dump(Printer *printer);
 
 // Helpers, in register_info.c.
-void reginfo_print_lane_mask(Out *out, LaneMask mask);
-ElementPrinter reginfo_print_unsigned_element; // Of 16 bits.
+void reginfo_emit_lane_mask(Out *out, LaneMask mask);
+ElementPrinter reginfo_emit_unsigned_element; // Of 16 bits.
 // Writes the first `count` bits of a set as numbers of `width` bits, which is 8 or 32.
-void reginfo_print_bits(Out *out, const uint64_t *set, uint32_t count, unsigned width);
+void reginfo_emit_bits(Out *out, const uint64_t *set, uint32_t count, unsigned width);
 // A bitset of register indices as one of enum values. It has a word more.
 uint64_t *reginfo_by_number(const Printer *printer, const uint64_t *set);
 // Writes each qualified name with ", " after it.
-void reginfo_print_register_list(Out *out, RegisterList list);
+void reginfo_emit_register_list(Out *out, RegisterList list);
 bool reginfo_is_base_class(const RegisterClass *rc);
 
 // What a class has from its registers.

@@ -15,26 +15,26 @@ typedef struct Section {
 } Section;
 
 static const Section sections[] = {
-    {"Target Register Enum Values", "GET_REGINFO_ENUM", "Enums.inc", reginfo_print_enums},
-    {"MC Register Information", "GET_REGINFO_MC_DESC", "MCDesc.inc", reginfo_print_mc_desc},
+    {"Target Register Enum Values", "GET_REGINFO_ENUM", "Enums.inc", reginfo_emit_enums},
+    {"MC Register Information", "GET_REGINFO_MC_DESC", "MCDesc.inc", reginfo_emit_mc_desc},
     {"Register Information Header Fragment", "GET_REGINFO_HEADER", "Header.inc",
-     reginfo_print_header},
+     reginfo_emit_header},
     {"Target Register and Register Classes Information", "GET_REGINFO_TARGET_DESC",
-     "TargetDesc.inc", reginfo_print_target_desc},
+     "TargetDesc.inc", reginfo_emit_target_desc},
 };
 
-void reginfo_print_lane_mask(Out *out, LaneMask mask) {
+void reginfo_emit_lane_mask(Out *out, LaneMask mask) {
   out_text(out, "LaneBitmask(0x");
   out_hex(out, mask, 16, true);
   out_char(out, ')');
 }
 
-void reginfo_print_unsigned_element(Out *out, const void *element, const void *context) {
+void reginfo_emit_unsigned_element(Out *out, const void *element, const void *context) {
   (void)context;
   out_unsigned(out, *(const uint16_t *)element);
 }
 
-void reginfo_print_bits(Out *out, const uint64_t *set, uint32_t count, unsigned width) {
+void reginfo_emit_bits(Out *out, const uint64_t *set, uint32_t count, unsigned width) {
   unsigned digits = width / 4;
   for (uint32_t bit = 0; bit < count; bit += width) {
     uint64_t value = set[bit / 64] >> (bit % 64);
@@ -57,7 +57,7 @@ uint64_t *reginfo_by_number(const Printer *printer, const uint64_t *set) {
   return shifted;
 }
 
-void reginfo_print_register_list(Out *out, RegisterList list) {
+void reginfo_emit_register_list(Out *out, RegisterList list) {
   vec_each (const Register *const, reg, list) {
     out_text(out, (*reg)->qualified_name);
     out_text(out, ", ");
@@ -106,7 +106,7 @@ static const char *output_stem(const Job *job) {
   return dot ? text_copy(job->arena, name, (size_t)(dot - name)) : name;
 }
 
-static void print_section(Job *job, Printer *printer, const Section *section) {
+static void emit_section(Job *job, Printer *printer, const Section *section) {
   bool is_apart = job->release->register_info_has_side_files;
   Out *out = is_apart ? job_side_file(job, section->suffix) : job->out;
   printer->out = printer->template.out = out;
@@ -147,12 +147,12 @@ static void run(Job *job) {
   set_keys(&printer);
 
   for (size_t i = 0; i < COUNT_OF(sections); i++)
-    print_section(job, &printer, &sections[i]);
+    emit_section(job, &printer, &sections[i]);
   vec_sort(&job->side_files, has_earlier_suffix, NULL); // Their order on standard output.
   if (job_flag(job, "register-info-debug")) {
     Out dump = {.arena = job->arena};
     printer.out = &dump;
-    reginfo_print_dump(&printer);
+    reginfo_emit_dump(&printer);
     (void)fwrite(dump.data, 1, dump.length, stderr);
   }
 }
@@ -167,4 +167,5 @@ const Generator register_info_generator = {
     .help = "Generate the descriptions of registers and register classes",
     .run = run,
     .options = options,
+    .verified = ONLY(19) | ONLY(22),
 };

@@ -5,7 +5,7 @@
 #include "printer.h"
 
 // Writes each register's first cost, then each one's second, and so on. Returns the number of rows.
-static uint32_t print_costs(Printer *printer) {
+static uint32_t emit_costs(Printer *printer) {
   const Registers *registers = printer->registers;
   IntVec *costs = arena_array(printer->arena, IntVec, registers->count);
   uint32_t rows = 1;
@@ -29,8 +29,8 @@ static uint32_t print_costs(Printer *printer) {
   return rows;
 }
 
-static void print_allocation_facts(Printer *printer) {
-  template_set_number(&printer->template, "CostCount", print_costs(printer));
+static void emit_allocation_facts(Printer *printer) {
+  template_set_number(&printer->template, "CostCount", emit_costs(printer));
   uint64_t *allocatable = bitset_new(printer->arena, printer->registers->words);
   vec_each (const RegisterClass *const, rc, *printer->classes) {
     if ((*rc)->is_allocatable)
@@ -53,7 +53,7 @@ static bool has_lower_base_order(const void *a, const void *b, void *unused) {
          record_int((*(const RegisterClass *const *)b)->def, "BaseClassOrder");
 }
 
-static void print_base_classes(Printer *printer) {
+static void emit_base_classes(Printer *printer) {
   RegisterClassVec bases = {0};
   vec_each (const RegisterClass *const, rc, *printer->classes) {
     if (reginfo_is_base_class(*rc))
@@ -88,9 +88,9 @@ static void print_base_classes(Printer *printer) {
                 "}\n");
 }
 
-static void print_constructor(Printer *printer) {
+static void emit_constructor(Printer *printer) {
   Out covering = {.arena = printer->arena};
-  reginfo_print_lane_mask(&covering, printer->lanes->covering);
+  reginfo_emit_lane_mask(&covering, printer->lanes->covering);
   template_set(&printer->template, "CoveringLanes", out_string(&covering));
   emit(printer, "extern const MCRegisterDesc @Target@RegDesc[];\n"
                 "extern const int16_t @Target@RegDiffLists[];\n"
@@ -100,7 +100,7 @@ static void print_constructor(Printer *printer) {
                 "extern const MCPhysReg @Target@RegUnitRoots[][2];\n"
                 "extern const uint16_t @Target@SubRegIdxLists[];\n"
                 "extern const uint16_t @Target@RegEncodingTable[];\n");
-  reginfo_print_dwarf_declarations(printer);
+  reginfo_emit_dwarf_declarations(printer);
   emit(printer,
        "@Class@::\n"
        "@Class@(unsigned RA, unsigned DwarfFlavour, unsigned EHFlavour,\n"
@@ -121,7 +121,7 @@ static void print_constructor(Printer *printer) {
        "                     @IndexLimit@,\n"
        "                     @Target@RegEncodingTable);\n"
        "\n");
-  reginfo_print_dwarf_setup(printer, "");
+  reginfo_emit_dwarf_setup(printer, "");
   emit(printer, "}\n\n");
 }
 
@@ -135,7 +135,7 @@ static RegisterList constant_registers(const Printer *printer) {
 }
 
 // A call preserves the saved registers, the OtherPreserved ones, and the constant ones.
-static void print_callee_saved(Printer *printer, RecordList defs, RegisterList constants) {
+static void emit_callee_saved(Printer *printer, RecordList defs, RegisterList constants) {
   Out *out = printer->out;
   const Registers *registers = printer->registers;
   Sets *sets = sets_extend(printer->arena, registers->sets);
@@ -154,17 +154,17 @@ static void print_callee_saved(Printer *printer, RecordList defs, RegisterList c
                          registers_of(scratch, registers, sets_evaluate(sets, others, def), def),
                          preserved);
     out_printf(out, "static const MCPhysReg %s_SaveList[] = { ", def->name);
-    reginfo_print_register_list(out, saved);
+    reginfo_emit_register_list(out, saved);
     out_printf(out, "0 };\nstatic const uint32_t %s_RegMask[] = { ", def->name);
-    reginfo_print_bits(out, reginfo_by_number(printer, preserved), registers->count + 1, 32);
+    reginfo_emit_bits(out, reginfo_by_number(printer, preserved), registers->count + 1, 32);
     out_text(out, "};\n");
   }
   out_text(out, "\n\n");
 }
 
 // The body of a function that returns an array with an element for each def.
-static void print_mask_array(Printer *printer, RecordList defs, const char *type, const char *name,
-                             const char *before, const char *after) {
+static void emit_mask_array(Printer *printer, RecordList defs, const char *type, const char *name,
+                            const char *before, const char *after) {
   Out *out = printer->out;
   if (!defs.count) {
     out_printf(out, "  return %s;\n}\n\n", printer->release->empty_array_ref);
@@ -177,8 +177,8 @@ static void print_mask_array(Printer *printer, RecordList defs, const char *type
 }
 
 // A function that tells whether `test` holds for any class of a RegisterCategory.
-static void print_category_query(Printer *printer, const char *signature, const char *category,
-                                 const char *test) {
+static void emit_category_query(Printer *printer, const char *signature, const char *category,
+                                const char *test) {
   const Record *def = records_def(printer->job->records, category);
   RecordList listed =
       record_is(def, "RegisterCategory") ? record_defs(def, "Classes") : (RecordList){0};
@@ -191,17 +191,17 @@ static void print_category_query(Printer *printer, const char *signature, const 
   emit(printer, "      false;\n}\n\n");
 }
 
-static void print_queries(Printer *printer, RegisterList constants) {
-  print_category_query(printer,
-                       "isGeneralPurposeRegister(const MachineFunction &MF, MCRegister PhysReg)",
-                       "GeneralPurposeRegisters", "contains(PhysReg)");
+static void emit_queries(Printer *printer, RegisterList constants) {
+  emit_category_query(printer,
+                      "isGeneralPurposeRegister(const MachineFunction &MF, MCRegister PhysReg)",
+                      "GeneralPurposeRegisters", "contains(PhysReg)");
   if (printer->release->has_general_class_query)
-    print_category_query(printer, "isGeneralPurposeRegisterClass(const TargetRegisterClass *RC)",
-                         "GeneralPurposeRegisters", "hasSubClassEq(RC)");
-  print_category_query(printer, "isFixedRegister(const MachineFunction &MF, MCRegister PhysReg)",
-                       "FixedRegisters", "contains(PhysReg)");
-  print_category_query(printer, "isArgumentRegister(const MachineFunction &MF, MCRegister PhysReg)",
-                       "ArgumentRegisters", "contains(PhysReg)");
+    emit_category_query(printer, "isGeneralPurposeRegisterClass(const TargetRegisterClass *RC)",
+                        "GeneralPurposeRegisters", "hasSubClassEq(RC)");
+  emit_category_query(printer, "isFixedRegister(const MachineFunction &MF, MCRegister PhysReg)",
+                      "FixedRegisters", "contains(PhysReg)");
+  emit_category_query(printer, "isArgumentRegister(const MachineFunction &MF, MCRegister PhysReg)",
+                      "ArgumentRegisters", "contains(PhysReg)");
   emit(printer, "bool @Class@::\nisConstantPhysReg(MCRegister PhysReg) const {\n  return\n");
   vec_each (const Register *const, reg, constants) {
     out_printf(printer->out, "      PhysReg == %s ||\n", (*reg)->qualified_name);
@@ -209,26 +209,26 @@ static void print_queries(Printer *printer, RegisterList constants) {
   emit(printer, "      false;\n}\n\n");
 }
 
-void reginfo_print_target_desc(Printer *printer) {
+void reginfo_emit_target_desc(Printer *printer) {
   emit(printer, "namespace llvm {\n\nextern const MCRegisterClass @Target@MCRegisterClasses[];\n");
-  reginfo_print_class_descriptions(printer);
-  print_allocation_facts(printer);
+  reginfo_emit_class_descriptions(printer);
+  emit_allocation_facts(printer);
   if (printer->index_count) {
-    reginfo_print_compositions(printer);
-    reginfo_print_class_tables(printer);
+    reginfo_emit_compositions(printer);
+    reginfo_emit_class_tables(printer);
   }
-  reginfo_print_pressure(printer);
-  print_base_classes(printer);
-  print_constructor(printer);
+  reginfo_emit_pressure(printer);
+  emit_base_classes(printer);
+  emit_constructor(printer);
 
   RecordList saved = records_derived(printer->job->records, "CalleeSavedRegs");
   RegisterList constants = constant_registers(printer);
-  print_callee_saved(printer, saved, constants);
+  emit_callee_saved(printer, saved, constants);
   emit(printer, "ArrayRef<const uint32_t *> @Class@::getRegMasks() const {\n");
-  print_mask_array(printer, saved, "uint32_t *const ", "Masks", "", "_RegMask");
-  print_queries(printer, constants);
+  emit_mask_array(printer, saved, "uint32_t *const ", "Masks", "", "_RegMask");
+  emit_queries(printer, constants);
   emit(printer, "ArrayRef<const char *> @Class@::getRegMaskNames() const {\n");
-  print_mask_array(printer, saved, "char *", "Names", "\"", "\"");
+  emit_mask_array(printer, saved, "char *", "Names", "\"", "\"");
   emit(printer, "const @Target@FrameLowering *\n"
                 "@Class@::getFrameLowering(const MachineFunction &MF) {\n"
                 "  return static_cast<const @Target@FrameLowering *>(\n"

@@ -3,9 +3,10 @@
 
 #include "ctblgen/gen/c_types.h"
 #include "ctblgen/support/sort.h"
+#include "ctblgen/support/template.h"
 #include "ctblgen/support/text.h"
 
-static void print_cell(Out *out, const Column *column, const Cell *cell) {
+static void emit_cell(Out *out, const Column *column, const Cell *cell) {
   const Value *value = cell->value;
   if (value->kind == VALUE_BIT) {
     out_text(out, cell->number ? "true" : "false");
@@ -34,7 +35,7 @@ static const char *column_type(const Column *column, const char *string_type) {
   return column->kind == COLUMN_BIT ? "bool" : "unsigned";
 }
 
-static void print_signature(Out *out, const DataTable *table, const Lookup *lookup) {
+static void emit_signature(Out *out, const DataTable *table, const Lookup *lookup) {
   out_printf(out, lookup->returns_range ? "llvm::iterator_range<const %s *> %s(" : "const %s *%s(",
              table->type, lookup->name);
   bool first = true;
@@ -46,17 +47,17 @@ static void print_signature(Out *out, const DataTable *table, const Lookup *look
   out_char(out, ')');
 }
 
-static void print_key_members(Out *out, const DataTable *table, const Lookup *lookup,
-                              const char *string_type) {
+static void emit_key_members(Out *out, const DataTable *table, const Lookup *lookup,
+                             const char *string_type) {
   vec_each (const uint32_t, at, lookup->columns) {
     const Column *column = &table->columns.items[*at];
     out_printf(out, "    %s %s;\n", column_type(column, string_type), column->name);
   }
 }
 
-static void print_index(Out *out, const DataTable *table, const Lookup *lookup) {
+static void emit_index(Out *out, const DataTable *table, const Lookup *lookup) {
   out_text(out, "  struct IndexType {\n");
-  print_key_members(out, table, lookup, "const char *");
+  emit_key_members(out, table, lookup, "const char *");
   out_text(out, "    unsigned _index;\n"
                 "  };\n"
                 "  static const struct IndexType Index[] = {\n");
@@ -69,7 +70,7 @@ static void print_index(Out *out, const DataTable *table, const Lookup *lookup) 
       if (table->columns.items[*at].kind == COLUMN_STRING)
         out_text(out, cell->key);
       else
-        print_cell(out, &table->columns.items[*at], cell);
+        emit_cell(out, &table->columns.items[*at], cell);
     }
     out_printf(out, ", %u },\n", *row);
   }
@@ -77,35 +78,35 @@ static void print_index(Out *out, const DataTable *table, const Lookup *lookup) 
 }
 
 // Writes the first column of the key of the row at a position in the table.
-static void print_bound(Out *out, const DataTable *table, const Lookup *lookup, uint32_t row) {
+static void emit_bound(Out *out, const DataTable *table, const Lookup *lookup, uint32_t row) {
   uint32_t at = lookup->columns.items[0];
-  print_cell(out, &table->columns.items[at], &table->rows.items[row][at]);
+  emit_cell(out, &table->columns.items[at], &table->rows.items[row][at]);
 }
 
-static void print_range_check(Out *out, const DataTable *table, const Lookup *lookup) {
+static void emit_range_check(Out *out, const DataTable *table, const Lookup *lookup) {
   const Column *column = &table->columns.items[lookup->columns.items[0]];
   const char *type = column_type(column, "");
   out_printf(out, "  if ((%s)%s != std::clamp((%s)%s, (%s)", type, column->name, type, column->name,
              type);
-  print_bound(out, table, lookup, lookup->order.items[0]);
+  emit_bound(out, table, lookup, lookup->order.items[0]);
   out_printf(out, ", (%s)", type);
-  print_bound(out, table, lookup, vec_last(lookup->order));
+  emit_bound(out, table, lookup, vec_last(lookup->order));
   out_text(out, "))\n    return nullptr;\n\n");
 }
 
-static void print_direct_access(Out *out, const DataTable *table, const Lookup *lookup) {
+static void emit_direct_access(Out *out, const DataTable *table, const Lookup *lookup) {
   out_printf(out, "  auto Table = ArrayRef(%s);\n  size_t Idx = %s - ",
              lookup->is_primary ? table->name : "Index",
              table->columns.items[lookup->columns.items[0]].name);
-  print_bound(out, table, lookup, lookup->order.items[0]);
+  emit_bound(out, table, lookup, lookup->order.items[0]);
   if (lookup->is_primary)
     out_text(out, ";\n  return &Table[Idx];\n");
   else
     out_printf(out, ";\n  return &%s[Table[Idx]._index];\n", table->name);
 }
 
-static void print_comparison(Out *out, const DataTable *table, const Lookup *lookup,
-                             const char *left, const char *right) {
+static void emit_comparison(Out *out, const DataTable *table, const Lookup *lookup,
+                            const char *left, const char *right) {
   static const char of_strings[] =
       "      int Cmp@Name@ = StringRef(LHS.@Name@).compare(RHS.@Name@);\n"
       "      if (Cmp@Name@ < 0) return true;\n"
@@ -123,9 +124,9 @@ static void print_comparison(Out *out, const DataTable *table, const Lookup *loo
   out_text(out, "      return false;\n    }\n");
 }
 
-static void print_search(Out *out, const DataTable *table, const Lookup *lookup) {
+static void emit_search(Out *out, const DataTable *table, const Lookup *lookup) {
   out_text(out, "  struct KeyType {\n");
-  print_key_members(out, table, lookup, "std::string");
+  emit_key_members(out, table, lookup, "std::string");
   out_text(out, "  };\n  KeyType Key = {");
   bool first = true;
   vec_each (const uint32_t, at, lookup->columns) {
@@ -135,9 +136,9 @@ static void print_search(Out *out, const DataTable *table, const Lookup *lookup)
   }
   out_text(out, "};\n  struct Comp {\n");
   const char *row_type = lookup->is_primary ? table->type : "IndexType";
-  print_comparison(out, table, lookup, row_type, "KeyType");
+  emit_comparison(out, table, lookup, row_type, "KeyType");
   if (lookup->returns_range)
-    print_comparison(out, table, lookup, "KeyType", row_type);
+    emit_comparison(out, table, lookup, "KeyType", row_type);
   out_printf(out, "  };\n  auto Table = ArrayRef(%s);\n",
              lookup->is_primary ? table->name : "Index");
   if (lookup->returns_range) {
@@ -158,18 +159,18 @@ static void print_search(Out *out, const DataTable *table, const Lookup *lookup)
     out_printf(out, "  return &%s[Idx->_index];\n", table->name);
 }
 
-static void print_lookup(Out *out, const DataTable *table, const Lookup *lookup) {
+static void emit_lookup(Out *out, const DataTable *table, const Lookup *lookup) {
   out_char(out, '\n');
-  print_signature(out, table, lookup);
+  emit_signature(out, table, lookup);
   out_text(out, " {\n");
   if (!lookup->is_primary)
-    print_index(out, table, lookup);
+    emit_index(out, table, lookup);
   if (lookup->exits_early || lookup->is_dense)
-    print_range_check(out, table, lookup);
+    emit_range_check(out, table, lookup);
   if (lookup->is_dense && !lookup->exits_early)
-    print_direct_access(out, table, lookup);
+    emit_direct_access(out, table, lookup);
   else
-    print_search(out, table, lookup);
+    emit_search(out, table, lookup);
   out_text(out, "}\n");
 }
 
@@ -178,11 +179,11 @@ static void open_guard(const Job *job, TextVec *guards, const char *name, const 
   out_printf(job->out, "#ifdef %s\n", vec_last(*guards));
 }
 
-static void print_table(const Job *job, TextVec *guards, const DataTable *table) {
+static void emit_table(const Job *job, TextVec *guards, const DataTable *table) {
   Out *out = job->out;
   open_guard(job, guards, table->guard, "DECL");
   vec_each (const Lookup, lookup, table->lookups) {
-    print_signature(out, table, lookup);
+    emit_signature(out, table, lookup);
     out_text(out, ";\n");
   }
   out_text(out, "#endif\n\n");
@@ -194,13 +195,13 @@ static void print_table(const Job *job, TextVec *guards, const DataTable *table)
     for (uint32_t at = 0; at < table->columns.count; at++) {
       if (at)
         out_text(out, ", ");
-      print_cell(out, &table->columns.items[at], &table->rows.items[row][at]);
+      emit_cell(out, &table->columns.items[at], &table->rows.items[row][at]);
     }
     out_printf(out, " }, // %u\n", row);
   }
   out_text(out, " };\n");
   vec_each (const Lookup, lookup, table->lookups)
-    print_lookup(out, table, lookup);
+    emit_lookup(out, table, lookup);
   out_text(out, "#endif\n\n");
 }
 
@@ -216,7 +217,7 @@ static void run(Job *job) {
     out_text(job->out, "};\n#endif\n\n");
   }
   vec_each (DataTable *const, table, all.tables)
-    print_table(job, &guards, *table);
+    emit_table(job, &guards, *table);
 
   // Several sections may share a guard, so all are undefined at the end.
   sort_texts(guards.items, guards.count);
@@ -230,5 +231,5 @@ const Generator searchable_tables_generator = {
     .help = "Generate constant tables and the functions that search them",
     .run = run,
     .needs = RECORDS_TYPES | RECORDS_FIELD_ORDER,
-    .oldest_release = 22,
+    .verified = ONLY(22),
 };

@@ -1,5 +1,6 @@
 // The itineraries: units and bypasses, three tables that all models share, and a table per model
 // that points into those.
+#include "ctblgen/support/template.h"
 #include "ctblgen/support/text.h"
 #include "ctblgen/target/packets.h"
 #include "ctblgen/target/sched_classes.h"

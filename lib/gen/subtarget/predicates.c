@@ -51,23 +51,23 @@ static bool suits_mc(const Record *predicate, unsigned depth) {
   return true;
 }
 
-static void print_condition(PredicatePrinter *printer, const Record *predicate, bool wrap,
-                            unsigned depth);
+static void emit_condition(PredicatePrinter *printer, const Record *predicate, bool wrap,
+                           unsigned depth);
 
-static void print_combination(PredicatePrinter *printer, const Record *predicate, bool wrap,
-                              unsigned depth) {
+static void emit_combination(PredicatePrinter *printer, const Record *predicate, bool wrap,
+                             unsigned depth) {
   RecordList parts = combined(predicate, depth);
   bool is_all = record_is(predicate, "AllOfSchedPreds");
   if (is_all || record_is(predicate, "AnyOfSchedPreds")) {
     out_text(printer->out, wrap ? "(" : "");
     for (uint32_t i = 0; i < parts.count; i++) {
       out_text(printer->out, !i ? "" : is_all ? " && " : " || ");
-      print_condition(printer, parts.items[i], parts.count > 1, depth + 1);
+      emit_condition(printer, parts.items[i], parts.count > 1, depth + 1);
     }
     out_text(printer->out, wrap ? ")" : "");
   } else if (record_is(predicate, "NotSchedPred") && parts.count == 1) {
     out_char(printer->out, '!');
-    print_condition(printer, parts.items[0], true, depth + 1);
+    emit_condition(printer, parts.items[0], true, depth + 1);
   } else {
     record_fatal(predicate,
                  "'%s' must be an AllOfSchedPreds, an AnyOfSchedPreds, or a "
@@ -76,15 +76,15 @@ static void print_combination(PredicatePrinter *printer, const Record *predicate
   }
 }
 
-static void print_condition(PredicatePrinter *printer, const Record *predicate, bool wrap,
-                            unsigned depth) {
+static void emit_condition(PredicatePrinter *printer, const Record *predicate, bool wrap,
+                           unsigned depth) {
   if (record_is(predicate, "MCSchedPredicate"))
-    mc_print_predicate(printer, record_def(predicate, "Pred"));
+    mc_emit_predicate(printer, record_def(predicate, "Pred"));
   else if (record_is(predicate, "FeatureSchedPredicate"))
     out_printf(printer->out, "%shasFeature(%s::%s)", printer->for_mc ? "STI." : "this->",
                printer->target_name, record_def(predicate, "Feature")->name);
   else if (record_is(predicate, "SchedPredicateCombiner"))
-    print_combination(printer, predicate, wrap, depth);
+    emit_combination(printer, predicate, wrap, depth);
   else
     out_printf(printer->out, wrap ? "(%s)" : "%s", record_text(predicate, "Predicate"));
 }
@@ -108,7 +108,7 @@ static const char *condition_text(Switch *state, const Record *predicate, bool w
     PredicatePrinter printer = new_printer(state->subtarget, &out, state->for_mc);
     printer.by_pointer = true;
     printer.indent = TRANSITION_INDENT + 2;
-    print_condition(&printer, predicate, wrap, 0);
+    emit_condition(&printer, predicate, wrap, 0);
     condition->text[wrap] = out_string(&out);
   }
   return condition->text[wrap];
@@ -213,7 +213,7 @@ static void emit_sti_rule(PredicatePrinter *printer, const StiRule *rule, bool s
   }
   out_text(out, "      return ");
   printer->indent = 3;
-  mc_print_predicate(printer, rule->predicate);
+  mc_emit_predicate(printer, rule->predicate);
   out_text(out, ";\n    }\n");
 }
 
@@ -240,7 +240,7 @@ static void emit_sti_body(PredicatePrinter *printer, const StiFunction *function
   }
   out_text(out, "  }\n\n  return ");
   printer->indent = 1;
-  mc_print_predicate(printer, record_def(function->declaration, "DefaultReturnValue"));
+  mc_emit_predicate(printer, record_def(function->declaration, "DefaultReturnValue"));
   out_text(out, ";\n");
 }
 

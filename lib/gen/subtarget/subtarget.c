@@ -425,4 +425,5 @@ const Generator subtarget_generator = {
     .name = "gen-subtarget",
     .help = "Generate subtarget features, processors and scheduling models",
     .run = run,
+    .verified = ONLY(19) | ONLY(22),
 };

@@ -3,7 +3,7 @@
 
 #include "ctblgen/gen/generator.h"
 #include "ctblgen/gen/stable_names.h"
-#include "ctblgen/gen/template.h"
+#include "ctblgen/support/template.h"
 #include "ctblgen/target/features.h"
 #include "ctblgen/target/sched_costs.h"
 

@@ -52,7 +52,7 @@ static void add_assertions(Out *out, const char *text) {
   out_text(out, copied);
 }
 
-static void write_copy(const JsonRoute *route, const char *folder, const char *name) {
+static void emit_copy(const JsonRoute *route, const char *folder, const char *name) {
   Arena *arena = route->arena;
   Out stock = {.arena = arena};
   vec_each (const char *const, dir, route->include_dirs) {
@@ -73,7 +73,7 @@ Child order_probe_start(const JsonRoute *route, const char *folder) {
   mkdir(text_format(arena, "%s/llvm", folder), 0700);
   mkdir(text_format(arena, "%s/llvm/Target", folder), 0700);
   for (size_t i = 0; i < COUNT_OF(stock_files); i++)
-    write_copy(route, folder, stock_files[i]);
+    emit_copy(route, folder, stock_files[i]);
 
   const char *const first_words[] = {"-null-backend", "-I", folder};
   TextVec words = {0};

@@ -352,7 +352,7 @@ void draft_resolve(const Scope *scope, Draft *draft) {
   }
 }
 
-const Value **template_arguments(Evaluator *evaluator, const Template *template,
+const Value **template_arguments(Evaluator *evaluator, const ParameterList *template,
                                  const Signature *signature, const Value *const *given,
                                  uint32_t count) {
   uint32_t positional = MIN(signature->positional, count);

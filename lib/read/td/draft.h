@@ -76,7 +76,7 @@ const char *draft_name(Evaluator *evaluator, const Draft *draft);
 _Noreturn void draft_no_such_field(Evaluator *evaluator, const Draft *draft, const Symbol *name,
                                    Loc loc);
 // The values of all parameters, given the arguments of a call. NAME is left NULL.
-const Value **template_arguments(Evaluator *evaluator, const Template *template,
+const Value **template_arguments(Evaluator *evaluator, const ParameterList *template,
                                  const Signature *signature, const Value *const *given,
                                  uint32_t count);
 

@@ -70,9 +70,9 @@ static void stop_showing(void *context, const char *bytes, size_t length) {
   diag_stop();
 }
 
-static void print_shown(void *context) {
+static void emit_shown(void *context) {
   Showing *showing = context;
-  value_print(&showing->out, showing->value);
+  value_emit(&showing->out, showing->value);
 }
 
 const char *show_value(Evaluator *evaluator, const Value *value) {
@@ -80,7 +80,7 @@ const char *show_value(Evaluator *evaluator, const Value *value) {
   // buffer.
   char buffer[2 * LONGEST_SHOWN] = "";
   Showing showing = {{evaluator->arena, buffer, 0, sizeof buffer, stop_showing, NULL, true}, value};
-  bool is_whole = diag_run(&(DiagList){0}, print_shown, &showing);
+  bool is_whole = diag_run(&(DiagList){0}, emit_shown, &showing);
   const char *text = is_whole ? out_string(&showing.out) : buffer;
   return text_format(evaluator->arena, "%.*s%s", LONGEST_SHOWN, text,
                      is_whole && showing.out.length <= LONGEST_SHOWN ? "" : "...");
@@ -90,7 +90,7 @@ const char *show_type(Evaluator *evaluator, const Type *type) {
   if (type->kind == TYPE_RECORD && !type->count)
     return "record";
   Out out = {.arena = evaluator->arena};
-  type_print(&out, type);
+  type_emit(&out, type);
   return out_string(&out);
 }
 

@@ -84,7 +84,7 @@ typedef struct Scope {
   uint32_t open;                 // The bits of the values that it can change.
   uint32_t stamp;                // Tells its memos from those of other stages.
   const Draft *draft;            // The record being worked on, if any.
-  const Template *template;      // Whose parameters it binds, if any.
+  const ParameterList *template; // Whose parameters it binds, if any.
   const Value *const *arguments; // For NAME, which may be NULL, and then for each parameter.
   const Binding *bindings;
   uint32_t size;            // How many variables are bound.
@@ -206,8 +206,8 @@ const Value *evaluator_take_text(Evaluator *evaluator, bool is_code);
 
 const Variable *field_variable(Evaluator *evaluator, Symbol *name, const Type *type);
 const Variable *local_variable(Evaluator *evaluator, Symbol *name, const Type *type);
-const Variable *parameter_variable(Evaluator *evaluator, const Template *template, Symbol *name,
-                                   const Type *type);
+const Variable *parameter_variable(Evaluator *evaluator, const ParameterList *template,
+                                   Symbol *name, const Type *type);
 static inline uint32_t local_bit(const Symbol *name) {
   return 1u << (OPEN_FIRST_LOCAL + name->hash % (OPEN_FIRST_TEMPLATE - OPEN_FIRST_LOCAL));
 }
@@ -346,7 +346,8 @@ static inline void scope_init(Scope *scope, Evaluator *evaluator, const Draft *d
   scope->draft = draft;
 }
 
-void scope_bind_template(Scope *scope, const Template *template, const Value *const *arguments);
+void scope_bind_template(Scope *scope, const ParameterList *template,
+                         const Value *const *arguments);
 // `binding` must last as long as the scope.
 void scope_bind(Scope *scope, Binding *binding, const Symbol *name, const Value *value);
 // The last stage of a draft. `renamed` replaces its anonymous name, and may be NULL.

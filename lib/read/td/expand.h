@@ -21,7 +21,7 @@ struct Entry {
 };
 
 typedef struct Multiclass {
-  Template template;
+  ParameterList template;
   Entries entries;
   Loc loc;
 } Multiclass;

@@ -144,9 +144,9 @@ const Value *fold_repr(const Scope *scope, const Call *call) {
   *out = (Out){evaluator->arena, out->data, 0, out->capacity, drain_to_text, evaluator, true};
   begin_text(evaluator);
   if (value->kind == VALUE_RECORD)
-    record_print(out, value_record(value));
+    record_emit(out, value_record(value));
   else
-    value_print(out, value);
+    value_emit(out, value);
   out_flush(out);
   return evaluator_take_text(evaluator, false);
 }

@@ -210,8 +210,8 @@ const Variable *local_variable(Evaluator *evaluator, Symbol *name, const Type *t
   return unique_variable(evaluator, (Variable){.name = name}, local_bit(name), type);
 }
 
-const Variable *parameter_variable(Evaluator *evaluator, const Template *template, Symbol *name,
-                                   const Type *type) {
+const Variable *parameter_variable(Evaluator *evaluator, const ParameterList *template,
+                                   Symbol *name, const Type *type) {
   Out *text = &evaluator->text;
   text->length = 0;
   out_printf(text, "%s%s%s", template->name->text, template->is_multiclass ? "::" : ":",

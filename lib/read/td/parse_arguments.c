@@ -33,14 +33,14 @@ static bool is_complete(const Release *release, const Value *value) {
   return true;
 }
 
-static uint32_t find_parameter(const Template *template, const Symbol *name) {
+static uint32_t find_parameter(const ParameterList *template, const Symbol *name) {
   uint32_t index = 0;
   while (index < template->parameters.count && template->parameters.items[index].name != name)
     index++;
   return index;
 }
 
-static void parse_parameter(Parser *parser, Template *template) {
+static void parse_parameter(Parser *parser, ParameterList *template) {
   Evaluator *evaluator = &parser->evaluator;
   Loc first = here(parser);
   accept(parser, KEYWORD_FIELD);
@@ -66,7 +66,7 @@ static void parse_parameter(Parser *parser, Template *template) {
   parser_add_local(parser, parameter.name, &parameter.variable->value, LOCAL_PARAMETER);
 }
 
-void parse_parameters(Parser *parser, Template *template) {
+void parse_parameters(Parser *parser, ParameterList *template) {
   if (!template->open)
     template->open = 1u << (OPEN_FIRST_TEMPLATE + parser->templates++ % (32 - OPEN_FIRST_TEMPLATE));
   template->name_variable = parameter_variable(&parser->evaluator, template, parser->name_symbol,
@@ -80,7 +80,7 @@ void parse_parameters(Parser *parser, Template *template) {
   expect(parser, '>', "',' or '>' after a template argument");
 }
 
-void warn_of_unused_parameters(const Template *template) {
+void warn_of_unused_parameters(const ParameterList *template) {
   vec_each (const Parameter, parameter, template->parameters) {
     if (!parameter->is_used)
       diag_warning("unused-template-argument", parameter->loc,
@@ -90,7 +90,7 @@ void warn_of_unused_parameters(const Template *template) {
 }
 
 // Reads the value of `name = value`, and tells which parameter it is for.
-static const Value *parse_named(Parser *parser, const Template *template, const Value *key,
+static const Value *parse_named(Parser *parser, const ParameterList *template, const Value *key,
                                 Loc key_loc, uint32_t *index) {
   const Symbol *name = value_symbol(key);
   if (!name)
@@ -110,7 +110,7 @@ static const Value *parse_named(Parser *parser, const Template *template, const 
   return value;
 }
 
-static NO_INLINE void reject_argument(Parser *parser, const Template *template,
+static NO_INLINE void reject_argument(Parser *parser, const ParameterList *template,
                                       const Parameter *parameter, const Value *value, Loc loc) {
   Evaluator *evaluator = &parser->evaluator;
   diag_error(loc, "argument '%s' of '%s' must be a '%s', but %s is a '%s'", parameter->name->text,
@@ -120,7 +120,7 @@ static NO_INLINE void reject_argument(Parser *parser, const Template *template,
 }
 
 // Checks that each parameter is given at most once, and each without a default exactly once.
-static void check_coverage(const Template *template, const Arguments *arguments, Loc loc) {
+static void check_coverage(const ParameterList *template, const Arguments *arguments, Loc loc) {
   uint32_t positional = arguments->signature.positional, named = arguments->count - positional;
   for (uint32_t index = named ? 0 : positional; index < template->parameters.count; index++) {
     const Parameter *parameter = &template->parameters.items[index];
@@ -139,7 +139,8 @@ static void check_coverage(const Template *template, const Arguments *arguments,
   }
 }
 
-Arguments parse_template_arguments(Parser *parser, const Template *template, Loc loc, bool casts) {
+Arguments parse_template_arguments(Parser *parser, const ParameterList *template, Loc loc,
+                                   bool casts) {
   Evaluator *evaluator = &parser->evaluator;
   Arguments arguments = {0};
   uint32_t most = template->parameters.count, *named = NULL;

@@ -15,7 +15,7 @@ typedef struct Base {
   Loc loc;
 } Base;
 
-static const Value **parse_template_use(Parser *parser, const Template *template, Loc loc,
+static const Value **parse_template_use(Parser *parser, const ParameterList *template, Loc loc,
                                         bool casts) {
   lexer_next(&parser->lexer);
   Arguments given = parse_template_arguments(parser, template, loc, casts);

@@ -152,10 +152,11 @@ const Value *parse_suffixes(Parser *parser, const Value *value, Loc loc, const T
 
 // Reads an optional `<...>` after the name, which is at `loc`, of a class or multiclass. The base
 // of a multiclass takes its arguments as they are, without `casts`.
-Arguments parse_template_arguments(Parser *parser, const Template *template, Loc loc, bool casts);
+Arguments parse_template_arguments(Parser *parser, const ParameterList *template, Loc loc,
+                                   bool casts);
 // Reads the `<...>` of a class or multiclass that is being defined, if it is there.
-void parse_parameters(Parser *parser, Template *template);
-void warn_of_unused_parameters(const Template *template);
+void parse_parameters(Parser *parser, ParameterList *template);
+void warn_of_unused_parameters(const ParameterList *template);
 // Reads `<...>` after the name of a class, as a value.
 const Value *parse_instance(Parser *parser, const Symbol *name, Loc loc);
 

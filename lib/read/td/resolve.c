@@ -11,7 +11,8 @@ typedef struct FieldCache {
   const Value *old_name, *new_name;
 } FieldCache;
 
-void scope_bind_template(Scope *scope, const Template *template, const Value *const *arguments) {
+void scope_bind_template(Scope *scope, const ParameterList *template,
+                         const Value *const *arguments) {
   scope->template = template;
   scope->arguments = arguments;
   scope->open |= template->open;

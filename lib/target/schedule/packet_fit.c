@@ -67,8 +67,8 @@ PacketFit packet_fit(Arena *scratch, const Packetizer *packetizer, const uint64_
   return fitter.fit;
 }
 
-void packet_print_units(Out *out, const Packetizer *packetizer, const SchedModel *model,
-                        uint64_t units, const char *separator) {
+void packet_emit_units(Out *out, const Packetizer *packetizer, const SchedModel *model,
+                       uint64_t units, const char *separator) {
   bool first = true;
   bitset_each (bit, &units, 1) {
     const Record *unit = packetizer_unit(packetizer, model, bit);
@@ -82,8 +82,8 @@ void packet_print_units(Out *out, const Packetizer *packetizer, const SchedModel
   }
 }
 
-void packet_print_shortage(Out *out, const Packetizer *packetizer, const SchedModel *model,
-                           const PacketFit *fit, const uint64_t *stages, uint32_t count) {
+void packet_emit_shortage(Out *out, const Packetizer *packetizer, const SchedModel *model,
+                          const PacketFit *fit, const uint64_t *stages, uint32_t count) {
   uint32_t takers = 0, units = bitset_count(&fit->scarce, 1);
   uint64_t combos = 0;
   for (uint32_t i = 0; i < count; i++) {
@@ -98,5 +98,5 @@ void packet_print_shortage(Out *out, const Packetizer *packetizer, const SchedMo
     out_printf(out, "%u stages need one of the %u units ", takers, units);
   else
     out_text(out, "the stages cannot leave free all the units that make up ");
-  packet_print_units(out, packetizer, model, units ? fit->scarce : combos, units ? ", " : " or ");
+  packet_emit_units(out, packetizer, model, units ? fit->scarce : combos, units ? ", " : " or ");
 }

@@ -1,4 +1,4 @@
-#include "shared_map.h"
+#include "ctblgen/support/shared_map.h"
 
 static SharedSlots *make_slots(Arena *arena, unsigned bits) {
   SharedSlots *slots = arena_alloc(arena, sizeof *slots + (sizeof(SharedSlot) << bits));

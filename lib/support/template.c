@@ -1,5 +1,6 @@
-#include "ctblgen/gen/template.h"
+#include "ctblgen/support/template.h"
 
+#include "ctblgen/support/diag.h"
 #include "ctblgen/support/text.h"
 
 void template_set(Template *template, const char *key, const char *text) {
@@ -15,8 +16,16 @@ void template_set_flag(Template *template, const char *key, bool holds) {
 }
 
 static const char *key_text(const Template *template, const char *key, size_t length) {
+  if (!length)
+    return "@";
+  for (const char *const *pair = template->pairs; pair && *pair; pair += 2)
+    if (strncmp(*pair, key, length) == 0 && !(*pair)[length])
+      return pair[1];
   const TableEntry *entry = table_find(&template->keys, key, length);
-  return entry ? entry->value.constant : "";
+  if (!entry)
+    diag_fatal(NO_LOC, "internal error: a template uses the key '%.*s', which was never set",
+               (int)length, key);
+  return entry->value.constant;
 }
 
 static bool condition_holds(const Template *template, const char *condition) {
@@ -40,7 +49,7 @@ void template_emit(const Template *template, const char *text) {
       if (!skipped)
         out_text(template->out, key_text(template, text, length));
     } else if (text_starts_with(text, "if ")) {
-      skipped = skipped << 1 | !condition_holds(template, text + strlen("if "));
+      skipped = skipped << 1 | (skipped || !condition_holds(template, text + strlen("if ")));
     } else {
       skipped = text_starts_with(text, "else") ? skipped ^ 1 : skipped >> 1;
     }
@@ -50,6 +59,6 @@ void template_emit(const Template *template, const char *text) {
 
 const char *template_expand(const Template *template, const char *text) {
   Out out = {.arena = template->arena};
-  template_emit(&(Template){&out, template->arena, template->keys}, text);
+  template_emit(&(Template){&out, template->arena, template->keys, template->pairs}, text);
   return out_string(&out);
 }
