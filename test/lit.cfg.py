@@ -9,7 +9,8 @@ Parameters: build (the build folder) and llvm (the release).
   %includes      those -I options; %include-list has the folders as a CMake list
   %bare-ctblgen, %bare-llvm-tblgen, %llvm-include, %llvm-major, %root, %build, %python
 
-%includes also defines SINCE_N for this release and each before it, for `#ifdef SINCE_21`.
+%includes also defines SINCE_N for this release and each before it, for `#ifdef SINCE_21`, and
+BEFORE_LLVM_22 where the examples in td/ need it.
 The features are llvm-N for the release, since-N and until-N (both of which include N), and
 sanitizer for a build that has one.
 """
@@ -73,8 +74,9 @@ def words(*parts):
     return shlex.join(map(str, parts))
 
 
-include_dirs = [slim, llvm_include, tests / "Inputs", tests / f"Inputs/llvm-{major}", root / "td"]
-includes = words(*(f"-I{folder}" for folder in include_dirs), *(f"-DSINCE_{n}" for n in since))
+include_dirs = [slim, llvm_include, tests / f"Inputs/llvm-{major}", tests / "Inputs", root / "td"]
+macros = [f"SINCE_{n}" for n in since] + ([] if 22 in since else ["BEFORE_LLVM_22"])
+includes = words(*(f"-I{folder}" for folder in include_dirs), *(f"-D{name}" for name in macros))
 same = words(tests / "Inputs/same", ctblgen, llvm_tblgen)
 config.substitutions += [
     ("%same-both", f"{same} 'native json' {includes}"),

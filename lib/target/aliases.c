@@ -17,7 +17,7 @@ bool operand_is_implied(const Operands *operands, const Operand *operand) {
 const Record *register_class_behind(const Release *release, const Record *def) {
   if (record_is(def, "RegisterOperand"))
     return record_def(def, "RegClass");
-  return record_is(def, release->register_class_base) ? def : NULL;
+  return is_register_class_like(release, def) ? def : NULL;
 }
 
 bool operand_parses_by_part(const Record *def) {

@@ -97,6 +97,23 @@ static RecordVec listed_defs(const Target *target, Arena *arena, const SourceFil
   return defs;
 }
 
+// A snapshot or a newer release has no count to be held to. Its further generic instructions get no
+// opcode, which matters only to the generators, and those are handed on.
+static void check_stock_count(const Release *release, uint32_t count) {
+  static const struct {
+    ReleaseSet releases;
+    uint32_t count;
+  } stock_counts[] = {
+      {ONLY(18), 271}, {ONLY(19), 295}, {ONLY(20), 306}, {ONLY(21), 314}, {ONLY(22), 322},
+  };
+  for (size_t i = 0; i < COUNT_OF(stock_counts); i++)
+    if (release_set_has(stock_counts[i].releases, release->major) && count != stock_counts[i].count)
+      diag_fatal(NO_LOC,
+                 "the description has %u of the generic instructions, and LLVM %u has %u; include "
+                 "its 'llvm/Target/Target.td', or name the folder that holds '%s' with -I",
+                 count, release->major, stock_counts[i].count, list_path);
+}
+
 static RecordVec stock_defs(const Target *target, Arena *arena) {
   RecordVec defs = {0};
   for (size_t i = 0; i < COUNT_OF(stock_order); i++) {
@@ -107,12 +124,7 @@ static RecordVec stock_defs(const Target *target, Arena *arena) {
         vec_push(arena, &defs, def);
     }
   }
-  if (defs.count != target->release->generic_opcode_count)
-    diag_fatal(NO_LOC,
-               "the description has %u of the generic instructions, and LLVM %u has %u; include "
-               "its 'llvm/Target/Target.td', or name the folder that holds '%s' with -I",
-               defs.count, target->release->major, target->release->generic_opcode_count,
-               list_path);
+  check_stock_count(target->release, defs.count);
   return defs;
 }
 

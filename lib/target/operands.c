@@ -46,7 +46,7 @@ static const OperandClass *classify(const Draft *draft, const Record *def) {
       record_note(def, "'%s' is defined here", def->name);
       diag_stop();
     }
-  } else if (record_is(def, draft->builder->target->release->register_class_base)) {
+  } else if (is_register_class_like(draft->builder->target->release, def)) {
     info->kind = OPERAND_REGISTER_CLASS;
     info->operand_type = "MCOI::OPERAND_REGISTER";
   } else if (record_is(def, "PointerLikeRegClass")) {
@@ -208,6 +208,10 @@ const Record *operands_slot_def(const Operands *operands, uint32_t slot) {
   if (!operands->slots[slot].record)
     record_fatal(whole, "each entry in the MIOperandInfo of '%s' must be a def", whole->name);
   return operands->slots[slot].record;
+}
+
+bool is_register_class_like(const Release *release, const Record *def) {
+  return record_is(def, release->has_classes_by_mode ? "RegisterClassLike" : "RegisterClass");
 }
 
 bool is_zero_register(const Record *def) {

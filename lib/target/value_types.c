@@ -19,6 +19,9 @@ enum {
   FIELD_COUNT
 };
 
+// Where normal types go by number, those from this one on are not: token, iPTR, Any and the like.
+enum { FIRST_ABSTRACT_TYPE = 224 };
+
 static const char *const field_names[FIELD_COUNT] = {
     [NAME] = "LLVMName",
     [NUMBER] = "Value",
@@ -98,7 +101,9 @@ static void add_enumerator(TypeBuilder *builder, const Record *def) {
       .is_scalable = property(reader, SCALABLE),
       .is_tuple = property(reader, TUPLE),
       .is_capability = property(reader, CAPABILITY),
-      .is_normal = property(reader, NORMAL),
+      .is_normal = builder->target->release->normal_types_go_by_number
+                       ? number < FIRST_ABSTRACT_TYPE
+                       : property(reader, NORMAL),
   };
 }
 

@@ -14,7 +14,7 @@
 //
 //     ctblgen -I $(llvm-config-22 --includedir) td/Cpu0/Cpu0.td -print-records
 //
-// With LLVM 19's includes, add -DLLVM_19.
+// With the includes of LLVM 21 or older, add -DBEFORE_LLVM_22.
 
 include "llvm/Target/Target.td"
 
@@ -220,9 +220,12 @@ def : InstAlias<"nop", (ADDiu ZERO, ZERO, 0)>;
 def : Processor<"cpu032I", NoItineraries, []>;
 def : Processor<"cpu032II", NoItineraries, [FeatureMul]>;
 
-// LLVM 22 must be told which registers hold the pointers of its own pseudo-instructions.
+// LLVM 22 must be told which registers hold the pointers of its own pseudo-instructions. Older
+// releases lack the multiclass, and TableGen has no way to ask whether one exists.
+#ifndef BEFORE_LLVM_22
 #ifndef LLVM_19
 defm : RemapAllTargetPseudoPointerOperands<GPR>;
+#endif
 #endif
 
 def Cpu0InstrInfo : InstrInfo;

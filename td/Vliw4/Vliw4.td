@@ -4,7 +4,7 @@
 //
 //     ctblgen -I $(llvm-config-22 --includedir) td/Vliw4/Vliw4.td -gen-dfa-packetizer
 //
-// With LLVM 19's includes, add -DLLVM_19.
+// With the includes of LLVM 21 or older, add -DBEFORE_LLVM_22.
 
 include "llvm/Target/Target.td"
 
@@ -162,9 +162,12 @@ foreach n = Customs in
 
 //===--- The target ---------------------------------------------------------------------------===//
 
-// LLVM 22 must be told which registers hold the pointers of its own pseudo-instructions.
+// LLVM 22 must be told which registers hold the pointers of its own pseudo-instructions. Older
+// releases lack the multiclass, and TableGen has no way to ask whether one exists.
+#ifndef BEFORE_LLVM_22
 #ifndef LLVM_19
 defm : RemapAllTargetPseudoPointerOperands<GPR>;
+#endif
 #endif
 
 def Vliw4InstrInfo : InstrInfo;

@@ -1,5 +1,5 @@
 // A target without instructions, for tests of the emitter and the disassembler. Define TOP_DOWN to
-// number bits from the most significant, and LLVM_19 for that release's hardware modes.
+// number bits from the most significant.
 include "llvm/Target/Target.td"
 
 #ifdef TOP_DOWN
@@ -19,7 +19,7 @@ def BOrNotC : Predicate<"b">, AssemblerPredicate<(any_of FeatureB, (not FeatureC
 def CodeGen : Predicate<"c">;
 
 foreach n = ["Big", "Small"] in
-#ifdef LLVM_19
+#ifndef SINCE_22
   def n : HwMode<"", []>;
 #else
   def n : HwMode<[]>;

@@ -1,5 +1,4 @@
 // A target without instructions, for the tests of the instruction model and its generators.
-// They pass -DLLVM_%llvm-major.
 include "llvm/Target/Target.td"
 
 def Set : InstrInfo;
@@ -16,7 +15,7 @@ foreach i = 0...7 in
 def GPR : RegisterClass<"T", [i32], 32, (sequence "R%u", 0, 7)>;
 def Low : RegisterClass<"T", [i32], 32, (sequence "R%u", 0, 3)>;
 
-#ifndef LLVM_19
+#ifdef SINCE_22
 #ifndef OWN_POINTERS
 defm : RemapAllTargetPseudoPointerOperands<GPR>;
 #endif

@@ -1,5 +1,5 @@
 // A target with eight registers and no classes, for the tests of the register model and its
-// generators. Those that use the hardware mode pass -DLLVM_%llvm-major.
+// generators. Define WITH_MODE for a hardware mode.
 include "llvm/Target/Target.td"
 
 def Set : InstrInfo;
@@ -18,9 +18,10 @@ foreach i = 0...7 in
   def R#i : Reg { let HWEncoding = i; }
 defvar AllR = (sequence "R%u", 0, 7);
 
-#ifdef LLVM_19
+#ifdef WITH_MODE
+#ifdef SINCE_22
+def Wide : HwMode<[]>;
+#else
 def Wide : HwMode<"+wide", []>;
 #endif
-#ifdef LLVM_22
-def Wide : HwMode<[]>;
 #endif

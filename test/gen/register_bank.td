@@ -1,9 +1,9 @@
 // REQUIRES: llvm-22
-// RUN: %same-both -gen-register-bank -DLLVM_22 %s | FileCheck %s
-// RUN: %same -gen-register-bank -DLLVM_22 -DSHARED %s | FileCheck %s --check-prefix=SHARED
-// RUN: %ctblgen -gen-register-bank -DLLVM_22 -DSHARED %s 2>&1 > /dev/null \
+// RUN: %same-both -gen-register-bank -DWITH_MODE %s | FileCheck %s
+// RUN: %same -gen-register-bank -DWITH_MODE -DSHARED %s | FileCheck %s --check-prefix=SHARED
+// RUN: %ctblgen -gen-register-bank -DWITH_MODE -DSHARED %s 2>&1 > /dev/null \
 // RUN:   | FileCheck %s --check-prefix=NAME
-// RUN: not %ctblgen -gen-register-bank -DLLVM_22 -DEMPTY %s 2>&1 \
+// RUN: not %ctblgen -gen-register-bank -DWITH_MODE -DEMPTY %s 2>&1 \
 // RUN:   | FileCheck %s --check-prefix=EMPTY
 include "Registers.inc"
 

@@ -26,7 +26,7 @@ def T : Target {
 let Namespace = "T" in foreach i = 0...7 in def R#i : Register<"r"#i>;
 def GPR : RegisterClass<"T", [i32], 32, (sequence "R%u", 0, 7)>;
 def Low : RegisterClass<"T", [i32], 32, (sequence "R%u", 0, 3)>;
-#ifndef LLVM_19
+#ifdef SINCE_22
 defm : RemapAllTargetPseudoPointerOperands<GPR>;
 #endif
 def GPROperand : RegisterOperand<GPR>;

@@ -1,7 +1,7 @@
 // The order of the generic opcodes is that of the first TargetOpcodes.def on the include path.
 // RUN: rm -rf %t && mkdir -p %t/llvm/Support
 // DEFINE: %{list} = llvm/Support/TargetOpcodes.def
-// DEFINE: %{run} = %bare-ctblgen -I%t %includes -gen-instr-info -DLLVM_%llvm-major %s
+// DEFINE: %{run} = %bare-ctblgen -I%t %includes -gen-instr-info %s
 // RUN: sed 's/^HANDLE_TARGET_OPCODE(PHI)/&\n  HANDLE_TARGET_OPCODE( FORKED )/' \
 // RUN:   %llvm-include/%{list} > %t/%{list}
 // RUN: %{run} -DFORK | FileCheck %s
@@ -11,7 +11,7 @@
 // RUN: rm -rf %t && mkdir -p %t && cd %llvm-include
 // RUN: cp --parents llvm/Target/*.td llvm/Target/GlobalISel/*.td llvm/CodeGen/*.td llvm/IR/*.td %t
 // RUN: cp %build/test/slim/llvm/IR/*.td %t/llvm/IR
-// DEFINE: %{bare} = -I%t -I%root/test/Inputs -gen-instr-info -DLLVM_%llvm-major %s
+// DEFINE: %{bare} = -I%t -I%root/test/Inputs -gen-instr-info %s
 // RUN: diff <(%bare-llvm-tblgen %{bare}) <(%bare-ctblgen --llvm-version=%llvm-major %{bare})
 include "Instructions.inc"
 

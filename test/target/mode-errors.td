@@ -1,13 +1,13 @@
 // RUN: %if llvm-22 %{ not %ctblgen -gen-instr-info -DTWICE %s 2>&1 | FileCheck %s %}
-// RUN: not %ctblgen -gen-instr-info -DLLVM_%llvm-major -DMANY %s 2>&1 \
+// RUN: not %ctblgen -gen-instr-info -DMANY %s 2>&1 \
 // RUN:   | FileCheck %s --check-prefix=MANY
-// RUN: not %ctblgen -gen-instr-info -DLLVM_%llvm-major -DFOREIGN %s 2>&1 \
+// RUN: not %ctblgen -gen-instr-info -DFOREIGN %s 2>&1 \
 // RUN:   | FileCheck %s --check-prefix=FOREIGN
 include "Instructions.inc"
 
 def NOP : Inst;
 
-#ifdef LLVM_19
+#ifndef SINCE_22
 class Mode : HwMode<"", []>;
 #else
 class Mode : HwMode<[]>;
@@ -27,7 +27,7 @@ def M#i : Mode;
 
 #ifdef FOREIGN
 // FOREIGN: error: 'i24' does not stand for one of the types in LLVM's ValueTypes.td
-#ifdef LLVM_19
+#ifndef SINCE_22
 def i24 : ValueType<24, 230>;
 #else
 def i24 : ValueType<24>;

@@ -1,7 +1,7 @@
 // One run reports the mistake of every instruction.
-// RUN: not %ctblgen -gen-instr-info -DLLVM_%llvm-major -DLISTS %s 2>&1 \
+// RUN: not %ctblgen -gen-instr-info -DLISTS %s 2>&1 \
 // RUN:   | FileCheck %s --check-prefix=LISTS
-// RUN: not %ctblgen -gen-instr-info -DLLVM_%llvm-major -DCONSTRAINTS %s 2>&1 | FileCheck %s
+// RUN: not %ctblgen -gen-instr-info -DCONSTRAINTS %s 2>&1 | FileCheck %s
 include "Instructions.inc"
 
 #ifdef LISTS

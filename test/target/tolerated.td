@@ -1,5 +1,5 @@
 // Doubtful descriptions that llvm-tblgen accepts give the same bytes, and a warning.
-// DEFINE: %{same} = %same -DLLVM_%llvm-major %s 2>%t
+// DEFINE: %{same} = %same %s 2>%t
 // RUN: %{same} -gen-emitter -DPARTS | FileCheck %s --check-prefix=PARTS
 // RUN: FileCheck %s --check-prefix=PARTS-WARN < %t
 // RUN: %{same} -gen-instr-info -DWORDS | FileCheck %s --check-prefix=WORDS

@@ -81,5 +81,7 @@ const Record *operands_slot_def(const Operands *operands, uint32_t slot);
 
 // The register class of a RegisterOperand; any other def, or NULL, is returned as it is.
 const Record *operand_unwrap(const Record *def);
+// Whether a def, which may be NULL, is a RegisterClass or a RegClassByHwMode.
+bool is_register_class_like(const Release *release, const Record *def);
 // Whether a def, which may be NULL, is `zero_reg`, which stands for no register.
 bool is_zero_register(const Record *def);

@@ -37,10 +37,13 @@ static uint16_t read_bits(const Record *def, const char *field) {
   return (uint16_t)bits;
 }
 
-static void read_index(SubRegIndices *indices, const Modes *modes, const Record *def) {
+static void read_index(SubRegIndices *indices, Target *target, const Record *def) {
+  const Modes *modes = target_modes(target);
   uint16_t number = add_index(indices, def->name, record_text(def, "Namespace"), def);
   SubRegIndex *index = &indices->all.items[number];
-  const ModeSelect *select = mode_select_find(modes, record_optional_def(def, "SubRegRanges"));
+  const ModeSelect *select = NULL;
+  if (target->release->subreg_ranges_go_by_mode)
+    select = mode_select_find(modes, record_optional_def(def, "SubRegRanges"));
   for (uint32_t mode = 0; mode < modes->count; mode++) {
     const Record *chosen = select ? mode_select_get(select, mode) : NULL;
     const Record *source = chosen ? chosen : def;
@@ -84,7 +87,7 @@ SubRegIndices subreg_indices_read(Arena *arena, Target *target) {
   add_index(&indices, "", "", NULL);
   RecordList defs = records_derived(target->records, "SubRegIndex");
   for (uint32_t i = 0; i < defs.count; i++)
-    read_index(&indices, modes, defs.items[i]);
+    read_index(&indices, target, defs.items[i]);
   const Map *numbers = subreg_index_numbers(target);
   for (uint32_t number = 1; number <= defs.count; number++)
     read_relations(&indices, numbers, (uint16_t)number);

@@ -1,5 +1,5 @@
-// RUN: %same-both -gen-instr-info -DLLVM_%llvm-major %s | FileCheck %s
-// RUN: %same -gen-instr-info -DLLVM_%llvm-major --long-string-literals=0 %s > /dev/null
+// RUN: %same-both -gen-instr-info %s | FileCheck %s
+// RUN: %same -gen-instr-info --long-string-literals=0 %s > /dev/null
 include "Instructions.inc"
 
 def FeatureOld : SubtargetFeature<"old", "HasOld", "true", "">;

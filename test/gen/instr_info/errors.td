@@ -1,8 +1,8 @@
-// RUN: not %ctblgen -gen-instr-info -DLLVM_%llvm-major -DFIELDS %s 2>&1 | FileCheck %s
-// RUN: not %ctblgen -gen-instr-info -DLLVM_%llvm-major %s 2>&1 | FileCheck %s --check-prefix=NONE
-// RUN: not %ctblgen -gen-instr-info -DLLVM_%llvm-major -DSPACE %s 2>&1 \
+// RUN: not %ctblgen -gen-instr-info -DFIELDS %s 2>&1 | FileCheck %s
+// RUN: not %ctblgen -gen-instr-info %s 2>&1 | FileCheck %s --check-prefix=NONE
+// RUN: not %ctblgen -gen-instr-info -DSPACE %s 2>&1 \
 // RUN:   | FileCheck %s --check-prefix=SPACE
-// RUN: not %ctblgen -gen-instr-info -DLLVM_%llvm-major -DPART %s 2>&1 \
+// RUN: not %ctblgen -gen-instr-info -DPART %s 2>&1 \
 // RUN:   | FileCheck %s --check-prefix=PART
 include "Instructions.inc"
 

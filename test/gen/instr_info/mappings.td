@@ -1,5 +1,5 @@
-// RUN: %same -gen-instr-info -DLLVM_%llvm-major %s | FileCheck %s
-// RUN: not %ctblgen -gen-instr-info -DLLVM_%llvm-major -DWRONG %s 2>&1 \
+// RUN: %same -gen-instr-info %s | FileCheck %s
+// RUN: not %ctblgen -gen-instr-info -DWRONG %s 2>&1 \
 // RUN:   | FileCheck %s --check-prefix=WRONG
 include "Instructions.inc"
 

@@ -1,6 +1,6 @@
-// RUN: %same -gen-instr-info -DLLVM_%llvm-major %s \
+// RUN: %same -gen-instr-info %s \
 // RUN:   | FileCheck %s --check-prefixes=CHECK,CHECK-%llvm-major,PARTS
-// RUN: %same -gen-instr-info -DLLVM_%llvm-major -instr-info-expand-mi-operand-info=0 %s \
+// RUN: %same -gen-instr-info -instr-info-expand-mi-operand-info=0 %s \
 // RUN:   | FileCheck %s --check-prefixes=CHECK,CHECK-%llvm-major,WHOLE
 include "Instructions.inc"
 

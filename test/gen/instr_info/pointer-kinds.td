@@ -1,5 +1,5 @@
 // REQUIRES: llvm-19
-// RUN: %same -gen-instr-info -DLLVM_19 %s | FileCheck %s
+// RUN: %same -gen-instr-info %s | FileCheck %s
 include "Instructions.inc"
 
 // CHECK: { 3, 0|(1<<MCOI::LookupPtrRegClass), MCOI::OPERAND_UNKNOWN, 0 },

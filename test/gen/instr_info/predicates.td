@@ -1,4 +1,4 @@
-// RUN: %same -gen-instr-info -DLLVM_%llvm-major %s | FileCheck %s
+// RUN: %same -gen-instr-info %s | FileCheck %s
 include "Instructions.inc"
 
 def FeatureA : SubtargetFeature<"a", "A", "true", "">;

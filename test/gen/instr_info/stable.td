@@ -1,5 +1,5 @@
 // With --stable, neither a new pattern nor moved lines change the file.
-// DEFINE: %{run} = %ctblgen -gen-instr-info -DLLVM_%llvm-major
+// DEFINE: %{run} = %ctblgen -gen-instr-info
 // RUN: %{run} --stable %s > %t.before
 // RUN: %{run} --stable -DEDITED %s > %t.after
 // RUN: diff %t.before %t.after
@@ -17,7 +17,7 @@ def : Pat<(add GPR:$a, GPR:$b), (ADD $a, $b)>;
 def ADD : Inst<(outs GPR:$d), (ins GPR:$a, GPR:$b)>;
 #endif
 
-#ifndef LLVM_19
+#ifdef SINCE_22
 defm : RemapAllTargetPseudoPointerOperands<GPR>;
 def Pointer : RegClassByHwMode<[HwMode<[]>], [GPR]>;
 #endif

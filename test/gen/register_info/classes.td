@@ -1,4 +1,4 @@
-// RUN: %same-both -gen-register-info -DLLVM_%llvm-major %s | FileCheck %s
+// RUN: %same-both -gen-register-info -DWITH_MODE %s | FileCheck %s
 include "Registers.inc"
 
 def lo : Index<32>;

@@ -1,5 +1,5 @@
-// RUN: %ctblgen -gen-register-info --stable -DLLVM_%llvm-major %s > %t.before
-// RUN: %ctblgen -gen-register-info --stable -DLLVM_%llvm-major -DEDIT %s > %t.after
+// RUN: %ctblgen -gen-register-info --stable -DWITH_MODE %s > %t.before
+// RUN: %ctblgen -gen-register-info --stable -DWITH_MODE -DEDIT %s > %t.after
 // RUN: diff %t.before %t.after
 // RUN: FileCheck %s < %t.after
 include "Registers.inc"
@@ -9,7 +9,7 @@ def : RegInfo<8, 8, 8>;
 #endif
 
 // CHECK: // Mode = 2 (anonymous_0)
-#ifdef LLVM_19
+#ifndef SINCE_22
 def : HwMode<"+other", []>;
 #else
 def : HwMode<[]>;

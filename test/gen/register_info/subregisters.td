@@ -1,6 +1,6 @@
-// RUN: %same-both -gen-register-info -DLLVM_%llvm-major %s | FileCheck %s
-// RUN: %llvm-tblgen -gen-register-info -register-info-debug -DLLVM_%llvm-major %s > %t 2> %t.llvm
-// RUN: %ctblgen -gen-register-info -register-info-debug -DLLVM_%llvm-major %s > %t 2> %t.ours
+// RUN: %same-both -gen-register-info -DWITH_MODE %s | FileCheck %s
+// RUN: %llvm-tblgen -gen-register-info -register-info-debug -DWITH_MODE %s > %t 2> %t.llvm
+// RUN: %ctblgen -gen-register-info -register-info-debug -DWITH_MODE %s > %t 2> %t.ours
 // RUN: diff %t.llvm %t.ours
 // RUN: FileCheck %s --check-prefix=DUMP < %t.ours
 include "Registers.inc"
