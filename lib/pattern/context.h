@@ -215,7 +215,7 @@ void fragments_inline(Work *work, PatternNode *tree, bool is_shared, NodeVec *al
 // Adds a copy of `model` for each way to choose its children, the last child changing fastest.
 void node_combine_children(Work *work, const PatternNode *model, const NodeVec *choices,
                            NodeVec *combinations);
-void predicate_classify(Fragment *fragment);
+void predicate_read(Arena *arena, Fragment *fragment);
 
 // inputs.c
 

@@ -78,7 +78,7 @@ Fragment *fragment_read(Work *work) {
   Fragment *fragment = arena_new(work->arena, Fragment);
   fragment->record = record;
   fragment->is_output = record_derives(record, work->context->classes.OutPatFrag);
-  predicate_classify(fragment);
+  predicate_read(work->arena, fragment);
   read_parameters(work, fragment);
 
   const List *list = record_list(record, "Fragments");

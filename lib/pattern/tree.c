@@ -1,6 +1,7 @@
 #include "context.h"
 
 #include "ctblgen/support/bitset.h"
+#include "ctblgen/support/text.h"
 
 const NodeMarks marks_none = {.is_lasting = true};
 
@@ -103,25 +104,42 @@ uint32_t tree_properties(const PatternNode *node) {
   return properties;
 }
 
-static void emit_leaf(Out *out, const PatternNode *node) {
+void emit_unnumbered_name(Out *out, const char *name) {
+  static const char prefix[] = "anonymous_";
+  for (const char *found; (found = strstr(name, prefix));) {
+    const char *digits = found + strlen(prefix);
+    out_bytes(out, name, (size_t)(digits - name) - is_digit(*digits));
+    for (name = digits; is_digit(*name);)
+      name++;
+  }
+  out_text(out, name);
+}
+
+// Writes the name of a def: `out_text`, or `emit_unnumbered_name`.
+typedef void EmitName(Out *out, const char *name);
+
+static ALWAYS_INLINE void emit_leaf(Out *out, const PatternNode *node, EmitName *emit_name) {
   if (node->symbol->kind == SYMBOL_INTEGER)
     out_signed(out, node->number);
   else
-    out_text(out, node->symbol->record ? symbol_def(node->symbol)->name : "?");
+    emit_name(out, node->symbol->record ? symbol_def(node->symbol)->name : "?");
 }
 
-static void emit_marks(Out *out, const PatternNode *node) {
+static void emit_marks(Out *out, const PatternNode *node, EmitName *emit_name) {
   const NodeMarks *marks = node->marks;
   for (uint32_t i = 0; i < marks->call_count; i++) {
     out_text(out, "<<P:");
     if (marks->calls[i].scope)
       out_printf(out, "%u:", marks->calls[i].scope);
     out_text(out, "Predicate_");
-    out_text(out, marks->calls[i].fragment->record->name);
+    emit_name(out, marks->calls[i].fragment->record->name);
     out_text(out, ">>");
   }
-  if (marks->transform)
-    out_printf(out, "<<X:%s>>", marks->transform->record->name);
+  if (marks->transform) {
+    out_text(out, "<<X:");
+    emit_name(out, marks->transform->record->name);
+    out_text(out, ">>");
+  }
   if (node->name) {
     out_text(out, ":$");
     out_text(out, node->name);
@@ -143,25 +161,34 @@ static void emit_types(Out *out, const ValueTypes *types, const TypeChoices *cho
   out_text(out, "] }");
 }
 
-void tree_emit(Out *out, const ValueTypes *types, const PatternNode *node, uint32_t mode) {
+static void emit_tree(Out *out, const ValueTypes *types, const PatternNode *node, uint32_t mode,
+                      EmitName *emit_name) {
   if (node->is_leaf) {
-    emit_leaf(out, node);
+    emit_leaf(out, node, emit_name);
   } else {
     out_char(out, '(');
-    out_text(out, node->symbol->record->name);
+    emit_name(out, node->symbol->record->name);
   }
-  for (uint32_t i = 0; i < node->type_count; i++) {
+  for (uint32_t i = 0; i < node->type_count; i++)
     emit_types(out, types, type_set_in_mode(node->types[i], mode));
-  }
   for (uint32_t i = 0; i < node->child_count; i++) {
     if (i)
       out_char(out, ',');
     out_char(out, ' ');
-    tree_emit(out, types, node->children[i], mode);
+    emit_tree(out, types, node->children[i], mode, emit_name);
   }
   if (!node->is_leaf)
     out_char(out, ')');
-  emit_marks(out, node);
+  emit_marks(out, node, emit_name);
+}
+
+void tree_emit(Out *out, const ValueTypes *types, const PatternNode *node, uint32_t mode) {
+  emit_tree(out, types, node, mode, out_text);
+}
+
+void tree_emit_unnumbered(Out *out, const ValueTypes *types, const PatternNode *node,
+                          uint32_t mode) {
+  emit_tree(out, types, node, mode, emit_unnumbered_name);
 }
 
 // The outermost fragment that the node can be written as, or NULL.
@@ -189,7 +216,7 @@ void tree_describe(Out *out, const PatternNode *node) {
   if (fragment)
     out_text(out, fragment->record->name);
   else if (node->symbol->kind != SYMBOL_UNSET)
-    emit_leaf(out, node);
+    emit_leaf(out, node, out_text);
   uint32_t first = node->symbol->intrinsic && !node->is_leaf;
   for (uint32_t i = first; i < node->child_count; i++) {
     out_text(out, i == first ? " " : ", ");

@@ -2,6 +2,7 @@
 // been inlined, and all casts have become the types of their operands.
 #pragma once
 
+#include "ctblgen/pattern/predicate.h"
 #include "ctblgen/pattern/type_set.h"
 #include "ctblgen/target/instructions.h"
 #include "ctblgen/target/intrinsics.h"
@@ -21,12 +22,13 @@ typedef struct Fragment {
   const NodeMarks **root_marks; // What the root of each of `trees` has after the predicate.
   uint32_t result_count;        // The most that an alternative has.
   uint32_t nesting;             // How many levels of other fragments it has.
-  bool has_predicate;           // It tests more than its tree; see predicate.h.
-  bool is_immediate;            // The test is its ImmediateCode.
-  bool uses_operands;           // PredicateCodeUsesOperands.
-  bool is_output;               // An OutPatFrag.
-  bool is_finished;             // `trees` has been filled.
-  bool is_broken;               // An error in it has been reported.
+  FragmentPredicate predicate;
+  bool has_predicate; // SelectionDAG tests more than its tree.
+  bool is_immediate;  // The test is its ImmediateCode.
+  bool uses_operands; // PredicateCodeUsesOperands.
+  bool is_output;     // An OutPatFrag.
+  bool is_finished;   // `trees` has been filled.
+  bool is_broken;     // An error in it has been reported.
 } Fragment;
 
 typedef struct ComplexPattern {
@@ -205,5 +207,9 @@ static inline uint32_t node_operand_count(const PatternNode *node) {
 // Writes a finished tree as the comments of a matcher table have it:
 // `(add:{ *:[i32] } GPR:{ *:[i32] }:$a, 1:{ *:[i32] })`.
 void tree_emit(Out *out, const ValueTypes *types, const PatternNode *node, uint32_t mode);
+// For --stable: the same with each `anonymous_N` as `anonymous`, and one name in that way.
+void tree_emit_unnumbered(Out *out, const ValueTypes *types, const PatternNode *node,
+                          uint32_t mode);
+void emit_unnumbered_name(Out *out, const char *name);
 // Writes a tree for people, close to how they would: `(add GPR:$a, simm12:$k)`.
 void tree_describe(Out *out, const PatternNode *node);

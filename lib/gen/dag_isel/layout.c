@@ -1,6 +1,5 @@
 #include "table.h"
 
-#include "ctblgen/pattern/predicate.h"
 #include "ctblgen/support/sort.h"
 #include "ctblgen/support/text.h"
 
@@ -77,7 +76,8 @@ typedef struct CodeReading {
 
 static void read_code(void *context) {
   CodeReading *reading = context;
-  reading->code = predicate_code(reading->job->arena, reading->job->release, reading->fragment);
+  reading->code =
+      matcher_predicate_code(reading->job->arena, reading->job->release, reading->fragment);
 }
 
 // Returns the uses of each distinct piece of code, keyed by its PredicateCase.

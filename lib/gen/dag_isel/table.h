@@ -104,6 +104,10 @@ void matcher_emit_type(Out *out, const MatcherTable *table, Mvt type);
 // With --stable, drops the numbers from the names of anonymous records written since `start`.
 void matcher_settle_comment(Out *out, const MatcherTable *table, size_t start);
 
+// The body of the case that tests a fragment's predicate. Stops if its fields contradict each
+// other.
+const char *matcher_predicate_code(Arena *arena, const Release *release, const Fragment *fragment);
+
 // Writes the start of a member function of the selector, up to its body, and the end.
 void matcher_function_begin(Out *out, const char *type, const char *declarator, bool overrides);
 void matcher_function_end(Out *out);
