@@ -2,126 +2,75 @@
 #include "report.h"
 
 #include "configured.h"
-#include "ctblgen/support/text.h"
-#include <yajl/yajl_gen.h>
+#include "ctblgen/support/json.h"
+#include "ctblgen/support/uri.h"
 
-static void put_text(yajl_gen json, const char *text) {
-  yajl_gen_string(json, (const unsigned char *)text, strlen(text));
+static void put_message(JsonWriter *json, const Message *message) {
+  json_open_object(json, "message");
+  json_put_text(json, "text", message->diagnostic->text);
+  json_close(json);
 }
 
-// JSON is UTF-8, and a description need not be.
-static void put_member(yajl_gen json, const char *key, const char *text) {
-  put_text(json, key);
-  const unsigned char *bytes = (const unsigned char *)text;
-  if (yajl_gen_string(json, bytes, strlen(text)) != yajl_gen_invalid_string)
-    return;
-  Out escaped = {.arena = arena_create(NULL)};
-  out_escaped(&escaped, text, strlen(text));
-  put_text(json, out_string(&escaped));
-  arena_destroy(escaped.arena);
+static void put_place(Arena *arena, JsonWriter *json, const Place *place) {
+  json_open_object(json, "physicalLocation");
+  json_open_object(json, "artifactLocation");
+  json_put_text(json, "uri", uri_of_path(arena, place->file->path));
+  json_close(json);
+  json_open_object(json, "region");
+  json_put_number(json, "startLine", place->line);
+  if (place->column)
+    json_put_number(json, "startColumn", place->column);
+  json_close(json);
+  json_close(json);
 }
 
-static void open_object(yajl_gen json, const char *key) {
-  put_text(json, key);
-  yajl_gen_map_open(json);
-}
-
-static void open_array(yajl_gen json, const char *key) {
-  put_text(json, key);
-  yajl_gen_array_open(json);
-}
-
-static void put_message(yajl_gen json, const Message *message) {
-  open_object(json, "message");
-  put_member(json, "text", message->diagnostic->text);
-  yajl_gen_map_close(json);
-}
-
-static const char *path_to_uri(Arena *arena, const char *path) {
-  Out uri = {.arena = arena};
-  out_text(&uri, *path == '/' ? "file://" : "");
-  for (; *path; path++) {
-    if (is_letter(*path) || is_digit(*path) || strchr("/-._~", *path))
-      out_char(&uri, *path);
-    else
-      out_printf(&uri, "%%%02X", (unsigned char)*path);
-  }
-  return out_string(&uri);
-}
-
-static void put_place(Arena *arena, yajl_gen json, const Place *place) {
-  open_object(json, "physicalLocation");
-  open_object(json, "artifactLocation");
-  put_member(json, "uri", path_to_uri(arena, place->file->path));
-  yajl_gen_map_close(json);
-  open_object(json, "region");
-  put_text(json, "startLine");
-  yajl_gen_integer(json, place->line);
-  if (place->column) {
-    put_text(json, "startColumn");
-    yajl_gen_integer(json, place->column);
-  }
-  yajl_gen_map_close(json);
-  yajl_gen_map_close(json);
-}
-
-static void put_result(Arena *arena, yajl_gen json, const Finding *finding) {
+static void put_result(Arena *arena, JsonWriter *json, const Finding *finding) {
   static const char *const levels[] = {
       [SEVERITY_NOTE] = "note", [SEVERITY_WARNING] = "warning", [SEVERITY_ERROR] = "error"};
   const Message *head = finding->items;
   const char *name = head->diagnostic->name;
-  yajl_gen_map_open(json);
-  put_member(json, "ruleId", name ? name : levels[head->diagnostic->severity]);
-  put_member(json, "level", levels[head->severity]);
+  json_open_object(json, NULL);
+  json_put_text(json, "ruleId", name ? name : levels[head->diagnostic->severity]);
+  json_put_text(json, "level", levels[head->severity]);
   put_message(json, head);
-  open_array(json, "locations");
+  json_open_array(json, "locations");
   if (head->place.file) {
-    yajl_gen_map_open(json);
+    json_open_object(json, NULL);
     put_place(arena, json, &head->place);
-    yajl_gen_map_close(json);
+    json_close(json);
   }
-  yajl_gen_array_close(json);
-  open_array(json, "relatedLocations");
+  json_close(json);
+  json_open_array(json, "relatedLocations");
   for (uint32_t i = 1; i < finding->count; i++) {
-    yajl_gen_map_open(json);
-    put_text(json, "id");
-    yajl_gen_integer(json, i);
+    json_open_object(json, NULL);
+    json_put_number(json, "id", i);
     put_message(json, &finding->items[i]);
     if (finding->items[i].place.file)
       put_place(arena, json, &finding->items[i].place);
-    yajl_gen_map_close(json);
+    json_close(json);
   }
-  yajl_gen_array_close(json);
-  yajl_gen_map_close(json);
-}
-
-static void emit_bytes(void *out, const char *bytes, size_t length) {
-  out_bytes(out, bytes, length);
+  json_close(json);
+  json_close(json);
 }
 
 void report_emit_sarif(const Report *report, Out *out) {
-  yajl_gen json = yajl_gen_alloc(NULL);
-  yajl_gen_config(json, yajl_gen_beautify, 1);
-  yajl_gen_config(json, yajl_gen_indent_string, "  ");
-  yajl_gen_config(json, yajl_gen_validate_utf8, 1);
-  yajl_gen_config(json, yajl_gen_print_callback, emit_bytes, out);
-  yajl_gen_map_open(json);
-  put_member(json, "$schema", "https://json.schemastore.org/sarif-2.1.0.json");
-  put_member(json, "version", "2.1.0");
-  open_array(json, "runs");
-  yajl_gen_map_open(json);
-  open_object(json, "tool");
-  open_object(json, "driver");
-  put_member(json, "name", "ctblgen");
-  put_member(json, "version", CTBLGEN_VERSION);
-  yajl_gen_map_close(json);
-  yajl_gen_map_close(json);
-  open_array(json, "results");
+  JsonWriter *json = json_writer(report->arena, out, true);
+  json_open_object(json, NULL);
+  json_put_text(json, "$schema", "https://json.schemastore.org/sarif-2.1.0.json");
+  json_put_text(json, "version", "2.1.0");
+  json_open_array(json, "runs");
+  json_open_object(json, NULL);
+  json_open_object(json, "tool");
+  json_open_object(json, "driver");
+  json_put_text(json, "name", "ctblgen");
+  json_put_text(json, "version", CTBLGEN_VERSION);
+  json_close(json);
+  json_close(json);
+  json_open_array(json, "results");
   vec_each (const Finding, finding, report->findings)
     put_result(report->arena, json, finding);
-  yajl_gen_array_close(json);
-  yajl_gen_map_close(json);
-  yajl_gen_array_close(json);
-  yajl_gen_map_close(json);
-  yajl_gen_free(json);
+  json_close(json);
+  json_close(json);
+  json_close(json);
+  json_close(json);
 }
