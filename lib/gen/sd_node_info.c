@@ -251,8 +251,7 @@ static void emit_tables(Out *out, const NodeInfo *info) {
 
   emit_section_begin(out, "GET_SDNODE_DESC");
   emit_namespace_begin(out, "llvm");
-  string_table_emit(out, &names, text_format(job->arena, "%sSDNodeNames", info->target),
-                    job->long_string_literals);
+  string_table_emit(job, out, &names, text_format(job->arena, "%sSDNodeNames", info->target));
   out_char(out, '\n');
   emit_types_by_mode(out, info);
   out_printf(out, "static const SDTypeConstraint %sSDTypeConstraints[] = {\n", info->target);

@@ -243,7 +243,7 @@ static void read_node(Work *work, PatternSymbol *symbol) {
 }
 
 static void read_intrinsic(Work *work, PatternSymbol *symbol) {
-  Intrinsic *intrinsic = intrinsic_read(work->arena, work->context->types, symbol->record);
+  Intrinsic *intrinsic = intrinsic_read(work->arena, work->context->target, symbol->record);
   const char *name = "intrinsic_wo_chain";
   if (!intrinsic->result_count)
     name = "intrinsic_void";

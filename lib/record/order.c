@@ -36,46 +36,15 @@ static const unsigned char *numeric_key(Arena *arena, const char *name) {
   return key;
 }
 
-// Names share long prefixes, so they are sorted eight bytes at a time. `rests` has the part of each
-// text that is still to be compared.
-static void sort_rests(SortKey *items, SortKey *spare, size_t count, const unsigned char **rests) {
-  // The last group is sorted by this loop, so that a long common prefix costs no stack.
-  while (count > 1) {
-    for (SortKey *item = items; item < items + count; item++) {
-      const unsigned char *rest = rests[item->index];
-      uint64_t key = 0;
-      for (int shift = 56; shift >= 0 && *rest; shift -= 8)
-        key |= (uint64_t)*rest++ << shift;
-      item->key = key;
-      rests[item->index] = rest;
-    }
-    sort_by_key(items, spare, count);
-    size_t first = 0;
-    for (size_t next = 1; next < count; next++) {
-      if (items[next].key == items[first].key)
-        continue;
-      if (next - first > 1 && items[first].key)
-        sort_rests(items + first, spare, next - first, rests);
-      first = next;
-    }
-    items += first;
-    count = items->key ? count - first : 0;
-  }
-}
-
 void record_sort_by_name(const Record **records, uint32_t count, bool numeric) {
   Arena *arena = arena_create(NULL);
   RecordVec unsorted = record_list_copy(arena, (RecordList){records, count});
-  SortKey *items = arena_raw(arena, (count + (size_t)count / 2) * sizeof *items);
-  const unsigned char **rests = arena_array(arena, const unsigned char *, count);
-  for (uint32_t i = 0; i < count; i++) {
-    const char *name = records[i]->name;
-    items[i] = (SortKey){.index = i};
-    rests[i] = numeric ? numeric_key(arena, name) : (const unsigned char *)name;
-  }
-  sort_rests(items, items + count, count, rests);
+  const char **keys = arena_array(arena, const char *, count);
   for (uint32_t i = 0; i < count; i++)
-    records[i] = unsorted.items[items[i].index];
+    keys[i] = numeric ? (const char *)numeric_key(arena, records[i]->name) : records[i]->name;
+  const uint32_t *order = sort_text_positions(arena, keys, count);
+  for (uint32_t i = 0; i < count; i++)
+    records[i] = unsorted.items[order[i]];
   arena_destroy(arena);
 }
 

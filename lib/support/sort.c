@@ -189,3 +189,44 @@ void sort_indices(uint32_t *items, size_t count) {
 void sort_texts(const char **items, size_t count) {
   sort_unstable((void *)items, count, sizeof *items, text_less, NULL);
 }
+
+// Names share long prefixes, so they are sorted eight bytes at a time. `rests` has the part of each
+// text that is still to be compared.
+static void sort_rests(SortKey *items, SortKey *spare, size_t count, const unsigned char **rests) {
+  // The last group is sorted by this loop, so that a long common prefix costs no stack.
+  while (count > 1) {
+    for (SortKey *item = items; item < items + count; item++) {
+      const unsigned char *rest = rests[item->index];
+      uint64_t key = 0;
+      for (int shift = 56; shift >= 0 && *rest; shift -= 8)
+        key |= (uint64_t)*rest++ << shift;
+      item->key = key;
+      rests[item->index] = rest;
+    }
+    sort_by_key(items, spare, count);
+    size_t first = 0;
+    for (size_t next = 1; next < count; next++) {
+      if (items[next].key == items[first].key)
+        continue;
+      if (next - first > 1 && items[first].key)
+        sort_rests(items + first, spare, next - first, rests);
+      first = next;
+    }
+    items += first;
+    count = items->key ? count - first : 0;
+  }
+}
+
+uint32_t *sort_text_positions(Arena *arena, const char *const *texts, uint32_t count) {
+  SortKey *items = arena_raw(arena, (count + (size_t)count / 2) * sizeof *items);
+  const unsigned char **rests = arena_array(arena, const unsigned char *, count);
+  for (uint32_t i = 0; i < count; i++) {
+    items[i] = (SortKey){.index = i};
+    rests[i] = (const unsigned char *)texts[i];
+  }
+  sort_rests(items, items + count, count, rests);
+  uint32_t *order = arena_raw(arena, count * sizeof *order);
+  for (uint32_t i = 0; i < count; i++)
+    order[i] = items[i].index;
+  return order;
+}

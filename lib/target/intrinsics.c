@@ -4,125 +4,78 @@
 #include "ctblgen/support/text.h"
 #include "ctblgen/target/field_reader.h"
 
-// The kinds of memory that an intrinsic may touch, as masks.
-enum {
-  MEMORY_ARGUMENT = 1,
-  MEMORY_INACCESSIBLE = 2,
-  MEMORY_TARGET_0 = 4,
-  MEMORY_TARGET_1 = 8,
-  MEMORY_OTHER = 16,
-  MEMORY_ALL = 31,
-};
-
-// What an intrinsic may read and write. Each property takes something away.
-typedef struct Access {
-  unsigned reads, writes;
-} Access;
-
-static const struct {
-  const char *name;
-  Access keeps;
-} memory_properties[] = {
-    {"IntrNoMem", {0, 0}},
-    {"IntrReadMem", {MEMORY_ALL, 0}},
-    {"IntrWriteMem", {0, MEMORY_ALL}},
-    {"IntrArgMemOnly", {MEMORY_ARGUMENT, MEMORY_ARGUMENT}},
-    {"IntrInaccessibleMemOnly", {MEMORY_INACCESSIBLE, MEMORY_INACCESSIBLE}},
-    {"IntrInaccessibleMemOrArgMemOnly",
-     {MEMORY_ARGUMENT | MEMORY_INACCESSIBLE, MEMORY_ARGUMENT | MEMORY_INACCESSIBLE}},
-};
-
-static unsigned listed_memory(const Record *property) {
-  unsigned memory = 0;
-  RecordList places = record_defs(property, "MemLoc");
-  vec_each (const Record *const, place, places) {
-    if (text_equal((*place)->name, "InaccessibleMem"))
-      memory |= MEMORY_INACCESSIBLE;
-    else if (text_equal((*place)->name, "TargetMem0"))
-      memory |= MEMORY_TARGET_0;
-    else if (text_equal((*place)->name, "TargetMem1"))
-      memory |= MEMORY_TARGET_1;
-    else
-      record_fatal(*place, "'%s' is not a kind of memory that LLVM knows", (*place)->name);
-  }
-  return memory;
-}
-
-static Access access_kept_by(const Record *property) {
-  for (size_t i = 0; i < COUNT_OF(memory_properties); i++)
-    if (text_equal(property->name, memory_properties[i].name))
-      return memory_properties[i].keeps;
-  Access keeps = {MEMORY_ALL, MEMORY_ALL};
-  if (!record_find(property, "MemLoc"))
-    return keeps;
-  if (record_is(property, "IntrRead"))
-    keeps.reads = listed_memory(property);
-  else if (record_is(property, "IntrWrite"))
-    keeps.writes = listed_memory(property);
-  return keeps;
-}
-
-static void read_properties(Intrinsic *intrinsic) {
-  const Record *record = intrinsic->record;
-  Access access = {MEMORY_ALL, MEMORY_ALL};
-  RecordList properties = record_defs(record, "IntrProperties");
-  vec_each (const Record *const, property, properties) {
-    const char *name = (*property)->name;
-    if ((text_equal(name, "IntrReadMem") && !access.reads) ||
-        (text_equal(name, "IntrWriteMem") && !access.writes))
-      record_fatal(record, "%s contradicts an earlier property of '%s'", name, record->name);
-    Access keeps = access_kept_by(*property);
-    access.reads &= keeps.reads;
-    access.writes &= keeps.writes;
-    intrinsic->is_commutative |= text_equal(name, "Commutative");
-    intrinsic->has_side_effects |= text_equal(name, "IntrHasSideEffects");
-  }
-  intrinsic->reads_memory = access.reads != 0;
-  intrinsic->writes_memory = access.writes != 0;
-  intrinsic->has_side_effects |= (access.reads & access.writes) == MEMORY_ALL;
-}
-
-// Writes the name that the intrinsic has in LLVM IR.
-static void emit_name(Out *out, const Record *record) {
+// An intrinsic's LLVMName, which is empty if the name of its def gives the name in LLVM IR.
+static const char *own_name(const Record *record) {
   if (!text_starts_with(record->name, "int_"))
     record_fatal(record, "the name of the intrinsic '%s' must start with 'int_'", record->name);
-  const char *name = record_text(record, "LLVMName");
-  if (*name) {
-    out_text(out, name);
-    return;
-  }
-  out_text(out, "llvm.");
-  size_t length = strlen(record->name + 4);
-  char *place = out_extend(out, length);
-  for (size_t i = 0; i < length; i++)
-    place[i] = (char)(record->name[4 + i] == '_' ? '.' : record->name[4 + i]);
+  return record_text(record, "LLVMName");
 }
 
-// Sets what decides an intrinsic's number.
-static Intrinsic *identify(Arena *arena, const Record *record) {
-  Out name = {.arena = arena};
-  emit_name(&name, record);
+// "llvm." is one byte longer than "int_".
+static size_t name_size(const Record *record, const char *given) {
+  return *given ? strlen(given) + 1 : strlen(record->name) + 2;
+}
+
+static void write_name(char *name, const Record *record, const char *given) {
+  if (*given) {
+    memcpy(name, given, strlen(given) + 1);
+    return;
+  }
+  name = stpcpy(name, "llvm.");
+  for (const char *from = record->name + strlen("int_"); *from; from++)
+    *name++ = (char)(*from == '_' ? '.' : *from);
+  *name = 0;
+}
+
+Intrinsic *intrinsic_identify(Arena *arena, const Record *record) {
+  const char *given = own_name(record);
+  char *name = arena_raw(arena, name_size(record, given));
+  write_name(name, record, given);
+  const char *prefix = record_text(record, "TargetPrefix");
+  if (!text_starts_with(name, "llvm.") ||
+      (*prefix && (!text_starts_with(name + 5, prefix) || name[5 + strlen(prefix)] != '.')))
+    record_fatal(record, "the intrinsic '%s' must start with 'llvm.%s%s'", name, prefix,
+                 *prefix ? "." : "");
   Intrinsic *intrinsic = arena_new(arena, Intrinsic);
-  intrinsic->record = record;
-  intrinsic->name = out_string(&name);
-  intrinsic->prefix = record_text(record, "TargetPrefix");
+  *intrinsic = (Intrinsic){record, name, prefix};
   return intrinsic;
 }
 
-static void check_name(const Intrinsic *intrinsic) {
-  const char *name = intrinsic->name;
-  const char *prefix = intrinsic->prefix;
-  if (!text_starts_with(name, "llvm.") ||
-      (*prefix && (!text_starts_with(name + 5, prefix) || name[5 + strlen(prefix)] != '.')))
-    record_fatal(intrinsic->record, "the intrinsic '%s' must start with 'llvm.%s%s'", name, prefix,
-                 *prefix ? "." : "");
+const Record *intrinsic_type_holder(const Release *release, const Record *record) {
+  if (release->intrinsic_types_in_type_info)
+    return record_def(record, "TypeInfo");
+  return record_find(record, "Types") ? record : NULL;
 }
 
-Intrinsic *intrinsic_read(Arena *arena, const ValueTypes *types, const Record *record) {
-  Intrinsic *intrinsic = identify(arena, record);
-  check_name(intrinsic);
+// The most results that an intrinsic's signature can encode.
+static void *find_result_limit(void *context, Arena *arena) {
+  const Target *target = context;
+  uint32_t *limit = arena_new(arena, uint32_t);
+  *limit = target->release->intrinsic_result_count_is_byte ? UINT8_MAX + 2 : UINT32_MAX;
+  if (target->release->intrinsic_results_need_struct_code)
+    for (*limit = 1; records_def(target->records, text_format(arena, "IIT_STRUCT%u", *limit + 1));)
+      ++*limit;
+  return limit;
+}
 
-  RecordList listed = record_defs(record_def(record, "TypeInfo"), "Types");
+uint32_t intrinsic_result_count(Target *target, const Record *record) {
+  static const char key;
+  uint32_t count = record_list(record, "RetTypes")->count;
+  if (count <= 1)
+    return count;
+  uint32_t limit = *(const uint32_t *)pool_once(target->pool, &key, find_result_limit, target);
+  if (count > limit)
+    record_fatal(record, "'%s' has %u results, but an intrinsic can have at most %u", record->name,
+                 count, limit);
+  return count;
+}
+
+Intrinsic *intrinsic_read(Arena *arena, Target *target, const Record *record) {
+  Intrinsic *intrinsic = intrinsic_identify(arena, record);
+  uint32_t result_count = intrinsic_result_count(target, record);
+  const Record *holder = intrinsic_type_holder(target->release, record);
+  RecordList listed = holder ? record_defs(holder, "Types") : (RecordList){0};
+  const ValueTypes *types = target_value_types(target);
   Mvt *all = arena_array(arena, Mvt, listed.count);
   for (uint32_t i = 0; i < listed.count; i++) {
     all[i] = value_type_of(types, record_def(listed.items[i], "VT"));
@@ -130,11 +83,33 @@ Intrinsic *intrinsic_read(Arena *arena, const ValueTypes *types, const Record *r
       record_fatal(record, "the types of '%s' cannot depend on the hardware mode", record->name);
   }
   intrinsic->types = all;
-  intrinsic->result_count = MIN(record_list(record, "RetTypes")->count, listed.count);
+  intrinsic->type_defs = listed;
+  intrinsic->is_overloaded = holder && record_bool(holder, "isOverloaded");
+  intrinsic->result_count = MIN(result_count, listed.count);
   intrinsic->parameter_count = listed.count - intrinsic->result_count;
   intrinsic->properties = node_properties_read(record, SDNP_OF_NODES);
-  read_properties(intrinsic);
+
+  const IntrinsicTraits *traits = intrinsic->traits = intrinsic_traits_read(arena, target, record);
+  intrinsic->is_commutative = traits->flags & INTRINSIC_COMMUTATIVE;
+  intrinsic->reads_memory = traits->memory & MEMORY_READ_ALL;
+  intrinsic->writes_memory = traits->memory & MEMORY_WRITE_ALL;
+  intrinsic->has_side_effects =
+      traits->flags & INTRINSIC_SIDE_EFFECTS || traits->memory == MEMORY_UNKNOWN;
   return intrinsic;
+}
+
+bool intrinsic_parameter_is_pointer(const Intrinsic *intrinsic, uint32_t index) {
+  if (index >= intrinsic->parameter_count)
+    return false;
+  const Record *type = intrinsic->type_defs.items[intrinsic->result_count + index];
+  return record_is(type, "LLVMQualPointerType") || record_is(type, "LLVMAnyPointerType");
+}
+
+bool intrinsic_parameter_is_immediate(const Intrinsic *intrinsic, uint32_t index) {
+  vec_each (const ArgumentAttribute, attribute, intrinsic->traits->attributes)
+    if (attribute->position == index + 1 && attribute->kind == ARGUMENT_IMM_ARG)
+      return true;
+  return false;
 }
 
 // Intrinsics are numbered from 1 by prefix and then by name.
@@ -165,16 +140,20 @@ static uint32_t first_after(Intrinsic *const *sorted, uint32_t low, uint32_t hig
 
 static const char *const prefix_field[] = {"TargetPrefix"};
 
+static _Noreturn void reject_twins(const Record *one, const Record *other, const char *name) {
+  bool is_later = one->id > other->id;
+  record_error(is_later ? one : other, "the intrinsic '%s' is defined twice", name);
+  record_note(is_later ? other : one, "the other definition is here");
+  diag_stop();
+}
+
 // Moves a gap back past the later defs that have the name of `record`, or else reports those.
 static uint32_t settle_tie(Intrinsic *const *sorted, uint32_t gap, const Record *record,
                            const char *name, bool are_unique) {
   for (; gap && sorted[gap - 1]->record != record && text_equal(sorted[gap - 1]->name, name);
        gap--) {
-    if (are_unique) {
-      record_error(record, "the intrinsic '%s' is defined twice", name);
-      record_note(sorted[gap - 1]->record, "the other definition is here");
-      diag_stop();
-    }
+    if (are_unique)
+      reject_twins(record, sorted[gap - 1]->record, name);
     if (sorted[gap - 1]->record->id < record->id)
       break;
   }
@@ -210,9 +189,10 @@ void intrinsics_number(Arena *scratch, const Records *records, Intrinsic **chose
     }
     uint32_t gap = low;
     if (low < high) {
+      const char *given = own_name(*record);
       name.length = 0;
-      emit_name(&name, *record);
-      gap = first_after(chosen, low, high, prefix, out_string(&name));
+      write_name(out_extend(&name, name_size(*record, given)), *record, given);
+      gap = first_after(chosen, low, high, prefix, name.data);
       gap = settle_tie(chosen, gap, *record, name.data, are_unique);
     }
     in_gap[gap]++;
@@ -231,7 +211,7 @@ const Record *intrinsic_with_number(Arena *scratch, const Records *records, int6
     return NULL;
   Intrinsic **sorted = arena_array(scratch, Intrinsic *, all.count);
   for (uint32_t i = 0; i < all.count; i++)
-    sorted[i] = identify(scratch, all.items[i]);
+    sorted[i] = intrinsic_identify(scratch, all.items[i]);
   sort_unstable((void *)sorted, all.count, sizeof(Intrinsic *), comes_before, NULL);
   return sorted[number - 1]->record;
 }
@@ -258,10 +238,13 @@ static const char *first_word(Arena *arena, const char *name) {
 // Checks the intrinsics that extend the name of `sorted[0]`, and returns how many there are.
 static uint32_t check_extensions(Arena *scratch, Intrinsic *const *sorted, uint32_t count) {
   const Intrinsic *base = sorted[0];
-  const char *stem = text_format(scratch, "%s.", base->name);
+  size_t length = strlen(base->name);
   uint32_t at = 1;
-  for (; at < count && text_starts_with(sorted[at]->name, stem); at++) {
-    if (!resembles_type(first_word(scratch, sorted[at]->name + strlen(stem))))
+  for (; at < count; at++) {
+    const char *name = sorted[at]->name;
+    if (strncmp(name, base->name, length) != 0 || name[length] != '.')
+      break;
+    if (!resembles_type(first_word(scratch, name + length + 1)))
       continue;
     record_error(sorted[at]->record, "the intrinsic '%s' could be mistaken for an instance of '%s'",
                  sorted[at]->name, base->name);
@@ -274,7 +257,7 @@ static uint32_t check_extensions(Arena *scratch, Intrinsic *const *sorted, uint3
 // does not start another.
 static void check_overloads(Arena *scratch, Intrinsic *const *sorted, uint32_t count) {
   for (uint32_t at = 0; at < count; at++)
-    if (record_bool(record_def(sorted[at]->record, "TypeInfo"), "isOverloaded"))
+    if (sorted[at]->is_overloaded)
       at += check_extensions(scratch, sorted + at, count - at) + 1;
 }
 
@@ -290,11 +273,11 @@ static Map count_prefixes(Arena *scratch, const Records *records) {
   return counts;
 }
 
-void intrinsics_check_names(Arena *scratch, const Records *records, Intrinsic **chosen,
-                            uint32_t count) {
-  if (!count)
-    return;
-  intrinsics_number(scratch, records, chosen, count, true);
+void intrinsics_check_sorted(Arena *scratch, const Records *records, Intrinsic *const *chosen,
+                             uint32_t count) {
+  for (uint32_t at = 1; at < count; at++)
+    if (text_equal(chosen[at - 1]->name, chosen[at]->name))
+      reject_twins(chosen[at - 1]->record, chosen[at]->record, chosen[at]->name);
   Map prefixes = count_prefixes(scratch, records);
   for (uint32_t at = 0; at < count && !*chosen[at]->prefix; at++) {
     const char *word = first_word(scratch, chosen[at]->name + strlen("llvm."));
@@ -310,4 +293,12 @@ void intrinsics_check_names(Arena *scratch, const Records *records, Intrinsic **
     if (map_find(&prefixes, map_key(chosen[first]->prefix))->value.number == end - first)
       check_overloads(scratch, chosen + first, end - first);
   }
+}
+
+void intrinsics_check_names(Arena *scratch, const Records *records, Intrinsic **chosen,
+                            uint32_t count) {
+  if (!count)
+    return;
+  intrinsics_number(scratch, records, chosen, count, true);
+  intrinsics_check_sorted(scratch, records, chosen, count);
 }

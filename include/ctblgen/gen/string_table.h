@@ -1,8 +1,8 @@
 // A table of texts laid end to end, each stored once, that generated code refers to by offset.
 #pragma once
 
+#include "ctblgen/gen/generator.h"
 #include "ctblgen/support/map.h"
-#include "ctblgen/support/out.h"
 
 typedef struct StringTable {
   Out bytes;          // The texts so far. Its arena is the table's.
@@ -20,7 +20,10 @@ static inline uint32_t string_table_add_text(StringTable *table, const char *tex
 }
 
 // Writes the definitions of `NAMEStorage` and of the llvm::StringTable `NAME` for a terminated
-// table. Without `long_literals`, a table over 64 KiB is written as an array of characters.
-void string_table_emit(Out *out, const StringTable *table, const char *name, bool long_literals);
+// table. With --long-string-literals=0, one over 64 KiB is written as an array of characters.
+void string_table_emit(const Job *job, Out *out, const StringTable *table, const char *name);
+// The same for a static member of a class. Each scope is empty or ends with "::".
+void string_table_emit_member(const Job *job, Out *out, const StringTable *table, const char *name,
+                              const char *scope, const char *storage_scope);
 // Writes the bytes as one string literal, split over indented lines, with no final newline.
 void string_table_emit_literal(Out *out, const StringTable *table);

@@ -33,6 +33,8 @@ void sort_by_key(SortKey *items, SortKey *spare, size_t count);
 void sort_indices(uint32_t *items, size_t count);
 // Sorts bytewise.
 void sort_texts(const char **items, size_t count);
+// The positions of many texts, in bytewise order. Equal texts keep their order.
+uint32_t *sort_text_positions(Arena *arena, const char *const *texts, uint32_t count);
 
 #define vec_sort(vec, less, context)                                                               \
   sort_unstable((void *)(vec)->items, (vec)->count, sizeof *(vec)->items, less, context)

@@ -1,5 +1,6 @@
-// The automaton of a packetizer. A usage is a set of units that some packet takes. A state is the
-// set of usages that the instructions so far could have, since their units are not yet decided.
+// The automaton of a packetizer, or of a GenericAutomaton. A usage is a set of units that some
+// packet takes: a state of the NFA. A state of the DFA is the set of usages that the instructions
+// so far could have, since their units are not yet decided.
 #pragma once
 
 #include "ctblgen/target/packets.h"
@@ -31,5 +32,25 @@ typedef struct Automaton {
   Vec(AutomatonState) states;           // State 0 is the empty packet.
   Vec(AutomatonTransition) transitions; // Sorted by `from`, then by action.
 } Automaton;
+
+typedef struct AutomatonBuilder AutomatonBuilder;
+
+// What defines an automaton. Its actions are numbered from 1, and it starts with the usage 0.
+typedef struct AutomatonRules {
+  uint32_t last_action;
+  // Calls `automaton_reach` for each step from a usage, in rising order of action.
+  void (*leave)(void *context, AutomatonBuilder *builder, uint64_t usage);
+  // Reports that there are too many states, or else too many steps. `blame` has, by action, how
+  // many states it led to.
+  void (*refuse)(void *context, bool has_many_states, uint32_t *blame);
+  void *context;
+} AutomatonRules;
+
+const Automaton *automaton_build(Arena *arena, const AutomatonRules *rules);
+// Adds a step to `usage` that an action can take in `ways` ways.
+void automaton_reach(AutomatonBuilder *builder, uint32_t action, uint64_t usage, uint64_t ways);
+// Counts work that `leave` does on its own towards the limits.
+void automaton_check_size(AutomatonBuilder *builder, uint32_t action, size_t states,
+                          uint32_t new_steps);
 
 const Automaton *packetizer_automaton(Target *target, const Packetizer *packetizer);

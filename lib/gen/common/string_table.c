@@ -50,19 +50,28 @@ static void emit_as_literals(Out *out, const StringTable *table) {
   out_text(out, "  ;");
 }
 
-void string_table_emit(Out *out, const StringTable *table, const char *name, bool long_literals) {
+void string_table_emit_member(const Job *job, Out *out, const StringTable *table, const char *name,
+                              const char *scope, const char *storage_scope) {
+  const Release *release = job->release;
   emit_long_literal_begin(out);
-  out_printf(out, "static constexpr char %sStorage[] =", name);
-  if (long_literals || table->bytes.length <= LITERAL_LIMIT)
+  out_printf(out, "%s constexpr char %s%sStorage[] =%s", *scope ? "" : "static", storage_scope,
+             name, release->string_table_has_trailing_space ? " " : "");
+  if ((job->long_string_literals && release->string_table_obeys_literal_option) ||
+      table->bytes.length <= LITERAL_LIMIT)
     emit_as_literals(out, table);
   else
     emit_as_characters(out, table);
   out_char(out, '\n');
   emit_long_literal_end(out);
   out_template(out,
-               "static constexpr llvm::StringTable\n"
-               "@Name@ = @Name@Storage;\n",
-               "Name", name);
+               release->string_table_name_starts_line
+                   ? "@Kind@ llvm::StringTable\n@Scope@@Name@ = @Name@Storage;\n"
+                   : "@Kind@ llvm::StringTable @Scope@@Name@ =\n    @Name@Storage;\n",
+               "Kind", *scope ? "const" : "static constexpr", "Scope", scope, "Name", name);
+}
+
+void string_table_emit(const Job *job, Out *out, const StringTable *table, const char *name) {
+  string_table_emit_member(job, out, table, name, "", "");
 }
 
 // How many characters `out_escaped` writes for a byte.

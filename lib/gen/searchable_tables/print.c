@@ -77,36 +77,50 @@ static void emit_index(Out *out, const DataTable *table, const Lookup *lookup) {
   out_text(out, "  };\n\n");
 }
 
-// Writes the first column of the key of the row at a position in the table.
-static void emit_bound(Out *out, const DataTable *table, const Lookup *lookup, uint32_t row) {
+// The first column of the key, in the row at a position in the table.
+static const char *bound(const Job *job, const DataTable *table, const Lookup *lookup,
+                         uint32_t row) {
   uint32_t at = lookup->columns.items[0];
-  emit_cell(out, &table->columns.items[at], &table->rows.items[row][at]);
+  Out text = {.arena = job->arena};
+  emit_cell(&text, &table->columns.items[at], &table->rows.items[row][at]);
+  return out_string(&text);
 }
 
-static void emit_range_check(Out *out, const DataTable *table, const Lookup *lookup) {
+static void emit_range_check(const Job *job, const DataTable *table, const Lookup *lookup) {
+  static const char by_clamp[] =
+      "  if ((@Type@)@Key@ != std::clamp((@Type@)@Key@, (@Type@)@First@, (@Type@)@Last@))\n"
+      "    return nullptr;\n";
+  static const char by_comparisons[] = "  if ((@Key@ < @First@) ||\n"
+                                       "      (@Key@ > @Last@))\n"
+                                       "    return nullptr;\n";
   const Column *column = &table->columns.items[lookup->columns.items[0]];
-  const char *type = column_type(column, "");
-  out_printf(out, "  if ((%s)%s != std::clamp((%s)%s, (%s)", type, column->name, type, column->name,
-             type);
-  emit_bound(out, table, lookup, lookup->order.items[0]);
-  out_printf(out, ", (%s)", type);
-  emit_bound(out, table, lookup, vec_last(lookup->order));
-  out_text(out, "))\n    return nullptr;\n\n");
+  out_template(job->out, job->release->searchable_range_uses_clamp ? by_clamp : by_comparisons,
+               "Type", column_type(column, ""), "Key", column->name, "First",
+               bound(job, table, lookup, lookup->order.items[0]), "Last",
+               bound(job, table, lookup, vec_last(lookup->order)));
 }
 
-static void emit_direct_access(Out *out, const DataTable *table, const Lookup *lookup) {
-  out_printf(out, "  auto Table = ArrayRef(%s);\n  size_t Idx = %s - ",
+static void emit_direct_access(const Job *job, const DataTable *table, const Lookup *lookup) {
+  Out *out = job->out;
+  bool has_base = job->release->searchable_dense_keys_start_anywhere;
+  if (has_base)
+    emit_range_check(job, table, lookup);
+  out_printf(out, "%s  auto Table = ArrayRef(%s);\n  size_t Idx = %s",
+             job->release->searchable_range_uses_clamp ? "\n" : "",
              lookup->is_primary ? table->name : "Index",
              table->columns.items[lookup->columns.items[0]].name);
-  emit_bound(out, table, lookup, lookup->order.items[0]);
-  if (lookup->is_primary)
-    out_text(out, ";\n  return &Table[Idx];\n");
+  if (has_base)
+    out_printf(out, " - %s;\n  return ", bound(job, table, lookup, lookup->order.items[0]));
   else
-    out_printf(out, ";\n  return &%s[Table[Idx]._index];\n", table->name);
+    out_text(out, ";\n  return Idx >= Table.size() ? nullptr : ");
+  if (lookup->is_primary)
+    out_text(out, "&Table[Idx];\n");
+  else
+    out_printf(out, "&%s[Table[Idx]._index];\n", table->name);
 }
 
-static void emit_comparison(Out *out, const DataTable *table, const Lookup *lookup,
-                            const char *left, const char *right) {
+// The body of a function that orders LHS and RHS by the key.
+static void emit_comparison(Out *out, const DataTable *table, const Lookup *lookup) {
   static const char of_strings[] =
       "      int Cmp@Name@ = StringRef(LHS.@Name@).compare(RHS.@Name@);\n"
       "      if (Cmp@Name@ < 0) return true;\n"
@@ -115,16 +129,53 @@ static void emit_comparison(Out *out, const DataTable *table, const Lookup *look
                                    "        return true;\n"
                                    "      if (@Cast@LHS.@Name@ > @Cast@RHS.@Name@)\n"
                                    "        return false;\n";
-  out_printf(out, "    bool operator()(const %s &LHS, const %s &RHS) const {\n", left, right);
   vec_each (const uint32_t, at, lookup->columns) {
     const Column *column = &table->columns.items[*at];
     out_template(out, column->kind == COLUMN_STRING ? of_strings : of_numbers, "Name", column->name,
                  "Cast", column->enumeration ? "(unsigned)" : "");
   }
-  out_text(out, "      return false;\n    }\n");
+  out_text(out, "      return false;\n");
 }
 
-static void emit_search(Out *out, const DataTable *table, const Lookup *lookup) {
+static void emit_operator(Out *out, const DataTable *table, const Lookup *lookup, const char *left,
+                          const char *right) {
+  out_printf(out, "    bool operator()(const %s &LHS, const %s &RHS) const {\n", left, right);
+  emit_comparison(out, table, lookup);
+  out_text(out, "    }\n");
+}
+
+// Sets `It` to the range of rows that have the key, or `Idx` to the first that may.
+static void emit_bisection(const Job *job, const DataTable *table, const Lookup *lookup) {
+  Out *out = job->out;
+  const char *row_type = lookup->is_primary ? table->type : "IndexType";
+  const char *rows = lookup->is_primary ? table->name : "Index";
+  if (!job->release->searchable_compares_with_struct) {
+    out_printf(out,
+               "  auto Table = ArrayRef(%s);\n"
+               "  auto Idx = std::lower_bound(Table.begin(), Table.end(), Key,\n"
+               "    [](const %s &LHS, const KeyType &RHS) {\n",
+               rows, row_type);
+    emit_comparison(out, table, lookup);
+    out_text(out, "    });\n\n");
+    return;
+  }
+  out_text(out, "  struct Comp {\n");
+  emit_operator(out, table, lookup, row_type, "KeyType");
+  if (lookup->returns_range)
+    emit_operator(out, table, lookup, "KeyType", row_type);
+  out_printf(out,
+             "  };\n"
+             "  auto Table = ArrayRef(%s);\n"
+             "  auto %s(Table.begin(), Table.end(), Key, Comp());\n",
+             rows, lookup->returns_range ? "It = std::equal_range" : "Idx = std::lower_bound");
+}
+
+static void emit_search(const Job *job, const DataTable *table, const Lookup *lookup) {
+  Out *out = job->out;
+  if (lookup->exits_early) {
+    emit_range_check(job, table, lookup);
+    out_char(out, '\n');
+  }
   out_text(out, "  struct KeyType {\n");
   emit_key_members(out, table, lookup, "std::string");
   out_text(out, "  };\n  KeyType Key = {");
@@ -134,43 +185,37 @@ static void emit_search(Out *out, const DataTable *table, const Lookup *lookup) 
     out_separator(out, &first, ", ");
     out_printf(out, column->kind == COLUMN_STRING ? "%s.upper()" : "%s", column->name);
   }
-  out_text(out, "};\n  struct Comp {\n");
-  const char *row_type = lookup->is_primary ? table->type : "IndexType";
-  emit_comparison(out, table, lookup, row_type, "KeyType");
-  if (lookup->returns_range)
-    emit_comparison(out, table, lookup, "KeyType", row_type);
-  out_printf(out, "  };\n  auto Table = ArrayRef(%s);\n",
-             lookup->is_primary ? table->name : "Index");
+  out_text(out, "};\n");
+  emit_bisection(job, table, lookup);
   if (lookup->returns_range) {
-    out_text(out, "  auto It = std::equal_range(Table.begin(), Table.end(), Key, Comp());\n"
-                  "  return llvm::make_range(It.first, It.second);\n");
+    out_text(out, "  return llvm::make_range(It.first, It.second);\n");
     return;
   }
-  out_text(out, "  auto Idx = std::lower_bound(Table.begin(), Table.end(), Key, Comp());\n"
-                "  if (Idx == Table.end()");
+  out_text(out, "  if (Idx == Table.end()");
   vec_each (const uint32_t, at, lookup->columns) {
     const char *name = table->columns.items[*at].name;
     out_printf(out, " ||\n      Key.%s != Idx->%s", name, name);
   }
-  out_text(out, ")\n    return nullptr;\n\n");
+  out_text(out, ")\n    return nullptr;\n");
+  if (job->release->searchable_compares_with_struct)
+    out_char(out, '\n');
   if (lookup->is_primary)
     out_text(out, "  return &*Idx;\n");
   else
     out_printf(out, "  return &%s[Idx->_index];\n", table->name);
 }
 
-static void emit_lookup(Out *out, const DataTable *table, const Lookup *lookup) {
+static void emit_lookup(const Job *job, const DataTable *table, const Lookup *lookup) {
+  Out *out = job->out;
   out_char(out, '\n');
   emit_signature(out, table, lookup);
   out_text(out, " {\n");
   if (!lookup->is_primary)
     emit_index(out, table, lookup);
-  if (lookup->exits_early || lookup->is_dense)
-    emit_range_check(out, table, lookup);
-  if (lookup->is_dense && !lookup->exits_early)
-    emit_direct_access(out, table, lookup);
+  if (lookup->is_dense && !(lookup->exits_early && job->release->searchable_early_out_searches))
+    emit_direct_access(job, table, lookup);
   else
-    emit_search(out, table, lookup);
+    emit_search(job, table, lookup);
   out_text(out, "}\n");
 }
 
@@ -201,7 +246,7 @@ static void emit_table(const Job *job, TextVec *guards, const DataTable *table) 
   }
   out_text(out, " };\n");
   vec_each (const Lookup, lookup, table->lookups)
-    emit_lookup(out, table, lookup);
+    emit_lookup(job, table, lookup);
   out_text(out, "#endif\n\n");
 }
 
@@ -231,5 +276,5 @@ const Generator searchable_tables_generator = {
     .help = "Generate constant tables and the functions that search them",
     .run = run,
     .needs = RECORDS_TYPES | RECORDS_FIELD_ORDER,
-    .verified = ONLY(22),
+    .verified = BETWEEN(18, 22),
 };

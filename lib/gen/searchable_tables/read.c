@@ -154,7 +154,8 @@ static void read_generic_table(Arena *arena, const Reader *reader, DataTable *ta
     Lookup lookup = {.name = record_text(def, "PrimaryKeyName"),
                      .is_primary = true,
                      .exits_early = record_bool(def, "PrimaryKeyEarlyOut"),
-                     .returns_range = record_bool(def, "PrimaryKeyReturnRange")};
+                     .returns_range = reader->job->release->searchable_returns_ranges &&
+                                      record_bool(def, "PrimaryKeyReturnRange")};
     add_lookup(arena, reader->job, table, lookup, record_texts(arena, def, "PrimaryKey"), def,
                "PrimaryKey");
   }
@@ -225,7 +226,9 @@ static void list_class_tables(Reader *reader) {
   RecordList classes = marker ? records_all_classes(reader->job->records) : (RecordList){0};
   for (uint32_t i = 0; i < classes.count; i++) {
     const Record *base = classes.items[i];
-    if (!record_derives(base, marker) || record_direct_classes(base).count != 1)
+    bool may_be_indirect = reader->job->release->searchable_class_may_be_indirect;
+    if (!record_derives(base, marker) ||
+        (may_be_indirect ? record_direct_classes(base) : record_classes(base)).count != 1)
       continue;
     add_table(reader, base);
     const char *name_field = record_optional_text(base, "EnumNameField");
@@ -244,8 +247,10 @@ SearchableTables searchable_tables_read(const Job *job) {
     diag_fatal(NO_LOC,
                "there is no class GenericEnum; include \"llvm/TableGen/SearchableTable.td\"");
   // Instructions and intrinsics are numbered by their target, so there must be one.
-  if (records_derived_unsorted(job->records, "Instruction").count ||
-      records_derived_unsorted(job->records, "Intrinsic").count)
+  if ((job->release->searchable_instructions_need_target &&
+       records_derived_unsorted(job->records, "Instruction").count) ||
+      (job->release->searchable_intrinsics_need_target &&
+       records_derived_unsorted(job->records, "Intrinsic").count))
     target_record(job->target);
   Reader reader = {job};
   RecordList defs = records_derived(job->records, "GenericEnum");

@@ -108,8 +108,7 @@ static void choose_kind(const Filler *filler, uint32_t index) {
 static const char *make_key(const Filler *filler, const Column *column, const Value *value) {
   Arena *arena = filler->arena;
   if (column->kind == COLUMN_INTRINSIC) {
-    const Intrinsic *intrinsic =
-        intrinsic_read(arena, target_value_types(filler->job->target), value_record(value));
+    const Intrinsic *intrinsic = intrinsic_identify(arena, value_record(value));
     return text_format(arena, "%s\1%s", intrinsic->prefix, intrinsic->name);
   }
   bool is_bare = column->is_code || value->kind == VALUE_CODE;
@@ -223,6 +222,9 @@ static bool is_dense(const Job *job, const DataTable *table, const Lookup *looku
     return false;
   ColumnKind kind = table->columns.items[lookup->columns.items[0]].kind;
   if (kind != COLUMN_BITS && kind != COLUMN_ENUM && kind != COLUMN_INSTRUCTION)
+    return false;
+  if (!job->release->searchable_dense_keys_start_anywhere &&
+      (kind == COLUMN_INSTRUCTION || key_number(job, table, lookup, 0) != 0))
     return false;
   for (uint32_t at = 1; at < lookup->order.count; at++)
     if (key_number(job, table, lookup, at) != key_number(job, table, lookup, at - 1) + 1)

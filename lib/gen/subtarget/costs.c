@@ -188,7 +188,6 @@ void subtarget_emit_costs(Subtarget *subtarget) {
     emit_classes(subtarget, subtarget->model_names[model], &frames, costs->by_model[model]);
   }
   if (subtarget->release->pools_sched_class_names)
-    string_table_emit(subtarget->out, &names,
-                      text_format(subtarget->arena, "%sSchedClassNames", subtarget->name),
-                      subtarget->job->long_string_literals);
+    string_table_emit(subtarget->job, subtarget->out, &names,
+                      text_format(subtarget->arena, "%sSchedClassNames", subtarget->name));
 }

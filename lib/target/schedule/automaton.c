@@ -1,23 +1,22 @@
-// First every usage that packets can reach is found, with the steps that each action allows from
-// it. The subset construction over those steps then gives the states.
+// First every usage that can be reached is found, with the steps that each action allows from it.
+// That is the NFA. The subset construction over those steps then gives the states of the DFA.
+//
+// Say that action `a` takes unit 1 or unit 2, and action `b` takes unit 1. The usages are 0, 1, 2
+// and 3. From the state {0}, `a` leads to {1, 2}, and from there `b` leads to {3}, since only usage
+// 2 still has room for it.
 #include "ctblgen/target/automaton.h"
 
 #include "ctblgen/support/sort.h"
 
-// How many classes an error about a large automaton names.
-enum { SHOWN_CAUSES = 5 };
-
 // The steps that one action allows from one usage.
 typedef struct Fan {
   uint32_t action;
-  uint32_t first, count; // Their destinations, in `Builder.destinations`.
+  uint32_t first, count; // Their destinations, in `AutomatonBuilder.destinations`.
 } Fan;
 
-typedef struct Builder {
-  const Target *target;
+struct AutomatonBuilder {
   Arena *arena;
-  const Packetizer *packetizer;
-  const Demand *demands;
+  const AutomatonRules *rules;
   Automaton *automaton;
   uint32_t *blame; // By action: how many usages or states it was the first to reach.
   uint64_t work;   // Steps so far, of either phase.
@@ -26,110 +25,48 @@ typedef struct Builder {
   IndexVec first_fans;   // By usage in that order, and one more: its first in `fans`.
   Vec(Fan) fans;         // Each usage's are sorted by action.
   IndexVec destinations; // Positions in `found`; later, those of the steps.
-  Map partial[2];        // From a usage that some stages reach to the number of ways they do.
 
   uint32_t *discovery; // By rank: a usage's position in `found`.
   Table states;        // From the usages of a state to its number.
   uint32_t *seen;      // By usage: the last transition, from 1, that reached it.
   uint32_t *alone;     // By usage: the state that has only it, if that is known.
   IndexVec reached;    // The usages that the current transition reaches.
-} Builder;
+};
 
-static _Noreturn void refuse(const Builder *builder, uint32_t action, const char *what, int limit) {
-  const SchedModel *model = builder->packetizer->models.items[0];
-  record_error(model->itineraries,
-               "the packet automaton has more than %d %s; use fewer units, or fewer stages that "
-               "choose among many",
-               limit, what);
+void automaton_check_size(AutomatonBuilder *builder, uint32_t action, size_t states,
+                          uint32_t new_steps) {
+  const AutomatonRules *rules = builder->rules;
+  builder->work += new_steps;
+  if (states <= MAX_AUTOMATON_STATES && builder->work <= MAX_AUTOMATON_STEPS)
+    return;
+  bool has_many_states = states > MAX_AUTOMATON_STATES;
+  // States that have not been reached yet are this action's doing.
+  if (states > MAX(builder->found.entries.count, builder->automaton->states.count))
+    builder->blame[action] += has_many_states ? (uint32_t)states : 0;
   builder->blame[action] = MAX(builder->blame[action], 1);
-  // Classes with less than a hundredth of the worst one's share are not causes.
-  uint32_t least = 1;
-  for (int shown = 0; shown < SHOWN_CAUSES; shown++) {
-    uint32_t worst = 0;
-    for (uint32_t i = 1; i <= builder->packetizer->last_action; i++)
-      if (builder->blame[i] > builder->blame[worst])
-        worst = i;
-    if (builder->blame[worst] < least)
-      break;
-    least = MAX(least, builder->blame[worst] / 100);
-    const Record *data = builder->demands[worst].data;
-    record_note(itinerary_entry_place(builder->target, data),
-                "class '%s' led to %u of the states so far", record_def(data, "TheClass")->name,
-                builder->blame[worst]);
-    builder->blame[worst] = 0;
-  }
+  rules->refuse(rules->context, has_many_states, builder->blame);
   diag_stop();
 }
 
-static void check_size(Builder *builder, uint32_t action, size_t states, uint32_t new_steps) {
-  if (states > MAX_AUTOMATON_STATES)
-    refuse(builder, action, "states", MAX_AUTOMATON_STATES);
-  if ((builder->work += new_steps) > MAX_AUTOMATON_STEPS)
-    refuse(builder, action, "ways to assign units", MAX_AUTOMATON_STEPS);
-}
-
-static void reach_usage(Builder *builder, uint32_t action, uint64_t usage, uint64_t ways) {
+void automaton_reach(AutomatonBuilder *builder, uint32_t action, uint64_t usage, uint64_t ways) {
   bool added;
   MapEntry *entry = map_insert(builder->arena, &builder->found, usage, &added);
   builder->blame[action] += added;
   builder->automaton->assignment_count += (uint32_t)ways;
+  if (builder->fans.count == vec_last(builder->first_fans) ||
+      vec_last(builder->fans).action != action)
+    vec_push(builder->arena, &builder->fans, (Fan){action, builder->destinations.count, 0});
+  vec_last(builder->fans).count++;
   vec_push(builder->arena, &builder->destinations,
            (uint32_t)(entry - builder->found.entries.items));
+  automaton_check_size(builder, action, builder->found.entries.count, 1);
 }
 
-// Goes on from `used` with each unit of a stage. After the last stage, `into` is NULL.
-static void take_stage(Builder *builder, uint32_t action, uint64_t units, MapEntry from,
-                       Map *into) {
-  for (; units; units &= units - 1) {
-    uint64_t next =
-        packetizer_take(builder->packetizer, from.key, (unsigned)__builtin_ctzll(units));
-    if (next == from.key)
-      continue;
-    if (into)
-      map_insert(builder->arena, into, next, NULL)->value.number += from.value.number;
-    else
-      reach_usage(builder, action, next, from.value.number);
-    if (into && into->entries.count > MAX_AUTOMATON_STATES)
-      builder->blame[action] += into->entries.count;
-    check_size(builder, action, (into ? into : &builder->found)->entries.count, 1);
-  }
-}
-
-static void apply_demand(Builder *builder, uint32_t action, uint64_t used) {
-  const Demand *demand = &builder->demands[action];
-  MapEntry start = {used, {.number = 1}};
-  const MapEntry *from = &start;
-  uint32_t count = 1;
-  if (!demand->count)
-    reach_usage(builder, action, used, 1);
-  for (uint32_t stage = 0; stage < demand->count; stage++) {
-    // Two orders of the same units must not multiply the work of the stages that follow.
-    Map *into = stage + 1 < demand->count ? &builder->partial[stage % 2] : NULL;
-    if (into)
-      map_clear(into);
-    for (uint32_t i = 0; i < count; i++)
-      take_stage(builder, action, demand->stages[stage], from[i], into);
-    if (into) {
-      from = into->entries.items;
-      count = into->entries.count;
-    }
-  }
-}
-
-static void find_usages(Builder *builder) {
+static void find_usages(AutomatonBuilder *builder) {
   map_insert(builder->arena, &builder->found, 0, NULL);
   for (uint32_t i = 0; i < builder->found.entries.count; i++) {
-    uint64_t used = builder->found.entries.items[i].key;
     vec_push(builder->arena, &builder->first_fans, builder->fans.count);
-    for (uint32_t action = 1; action <= builder->packetizer->last_action; action++) {
-      if (!demand_may_fit(&builder->demands[action], used))
-        continue;
-      uint32_t first = builder->destinations.count;
-      apply_demand(builder, action, used);
-      if (builder->destinations.count > first)
-        vec_push(builder->arena, &builder->fans,
-                 (Fan){action, first, builder->destinations.count - first});
-    }
+    builder->rules->leave(builder->rules->context, builder, builder->found.entries.items[i].key);
   }
   vec_push(builder->arena, &builder->first_fans, builder->fans.count);
 }
@@ -139,7 +76,7 @@ static bool less_by_usage(const void *a, const void *b, void *entries) {
   return found[*(const uint32_t *)a].key < found[*(const uint32_t *)b].key;
 }
 
-static void rank_usages(Builder *builder) {
+static void rank_usages(AutomatonBuilder *builder) {
   MapEntry *found = builder->found.entries.items;
   uint32_t count = builder->found.entries.count;
   builder->discovery = arena_array(builder->arena, uint32_t, count);
@@ -154,7 +91,7 @@ static void rank_usages(Builder *builder) {
 
 // Numbers the steps that leave a usage, and makes each of its fans a sorted set of those numbers.
 // `step_to` has an item per usage: the number, plus one, of the last step that led to it.
-static void number_steps(Builder *builder, uint32_t rank, uint32_t *step_to) {
+static void number_steps(AutomatonBuilder *builder, uint32_t rank, uint32_t *step_to) {
   Automaton *automaton = builder->automaton;
   const uint32_t *bounds = &builder->first_fans.items[builder->discovery[rank]];
   Fan *first = builder->fans.items + bounds[0], *end = builder->fans.items + bounds[1];
@@ -184,7 +121,7 @@ static void number_steps(Builder *builder, uint32_t rank, uint32_t *step_to) {
   }
 }
 
-static uint32_t state_of(Builder *builder, uint32_t action, const uint32_t *usages,
+static uint32_t state_of(AutomatonBuilder *builder, uint32_t action, const uint32_t *usages,
                          uint32_t count) {
   bool added;
   TableEntry *entry =
@@ -197,7 +134,7 @@ static uint32_t state_of(Builder *builder, uint32_t action, const uint32_t *usag
   return (uint32_t)(entry - builder->states.entries.items);
 }
 
-static void add_transition(Builder *builder, AutomatonTransition transition) {
+static void add_transition(AutomatonBuilder *builder, AutomatonTransition transition) {
   Automaton *automaton = builder->automaton;
   uint32_t mark = automaton->transitions.count + 1, count = 0, *reached = builder->reached.items;
   bool is_sorted = true;
@@ -217,11 +154,11 @@ static void add_transition(Builder *builder, AutomatonTransition transition) {
   if (alone)
     *alone = transition.to;
   vec_push(builder->arena, &automaton->transitions, transition);
-  check_size(builder, transition.action, automaton->states.count, transition.step_count);
+  automaton_check_size(builder, transition.action, automaton->states.count, transition.step_count);
 }
 
 // Deals the steps of a state's usages out by action. `ends` has an item per action, all zero.
-static void leave_state(Builder *builder, uint32_t number, uint32_t *ends) {
+static void leave_state(AutomatonBuilder *builder, uint32_t number, uint32_t *ends) {
   AutomatonState state = builder->automaton->states.items[number];
   const uint32_t *first_fans = builder->first_fans.items;
   const Fan *fans = builder->fans.items;
@@ -230,7 +167,7 @@ static void leave_state(Builder *builder, uint32_t number, uint32_t *ends) {
     for (uint32_t k = first_fans[usage]; k < first_fans[usage + 1]; k++)
       ends[fans[k].action] += fans[k].count;
   }
-  uint32_t total = 0, last_action = builder->packetizer->last_action;
+  uint32_t total = 0, last_action = builder->rules->last_action;
   for (uint32_t action = 1; action <= last_action; action++) {
     total += ends[action];
     ends[action] = total - ends[action];
@@ -251,10 +188,9 @@ static void leave_state(Builder *builder, uint32_t number, uint32_t *ends) {
   }
 }
 
-static void *build_automaton(void *context, Arena *arena) {
-  Builder *builder = context;
-  uint32_t actions = builder->packetizer->last_action + 1;
-  builder->arena = arena;
+const Automaton *automaton_build(Arena *arena, const AutomatonRules *rules) {
+  AutomatonBuilder *builder = &(AutomatonBuilder){arena, rules};
+  uint32_t actions = builder->rules->last_action + 1;
   builder->automaton = arena_new(arena, Automaton);
   builder->blame = arena_array(arena, uint32_t, actions);
   vec_reserve(arena, &builder->fans, 1);
@@ -275,10 +211,4 @@ static void *build_automaton(void *context, Arena *arena) {
   for (uint32_t i = 0; i < builder->automaton->states.count; i++)
     leave_state(builder, i, ends);
   return builder->automaton;
-}
-
-const Automaton *packetizer_automaton(Target *target, const Packetizer *packetizer) {
-  Builder builder = {
-      .target = target, .packetizer = packetizer, .demands = target_packets(target)->demands.items};
-  return pool_once(target->pool, packetizer, build_automaton, &builder);
 }
