@@ -104,9 +104,10 @@ static void emit_bang_operator(Out *out, const Operation *operation) {
     type_emit(out, shown);
     out_char(out, '>');
   }
+  uint32_t first_name, names = bound_operands(op, &first_name);
   for (uint32_t i = 0; i < operation->count; i++) {
     out_text(out, !i ? "(" : op == OP_COND && i % 2 ? ": " : ", ");
-    if (op == OP_FOLDL ? i == 2 || i == 3 : (op == OP_FOREACH || op == OP_FILTER) && !i)
+    if (i >= first_name && i < first_name + names)
       emit_symbol(out, value_symbol(operation->items[i]));
     else
       value_emit(out, operation->items[i]);

@@ -102,9 +102,15 @@ typedef struct Operation {
   // What is fixed about it: the Symbol of OP_FIELD, OP_ANONYMOUS and OP_OPAQUE, the Signature of
   // OP_INSTANCE, and the Type that OP_ISA and OP_EXISTS test for.
   const void *subject;
-  // In the order of the source. The variables of OP_FOREACH, OP_FILTER and OP_FOLDL are strings.
+  // In the order of the source. The variables that an operator binds are strings.
   const Value *items[];
 } Operation;
+
+// How many variables an operator binds in its last operand, and which operand names the first.
+static inline uint32_t bound_operands(Operator op, uint32_t *first) {
+  *first = op == OP_FOLDL ? 2 : 0;
+  return op == OP_FOLDL ? 2 : op == OP_FOREACH || op == OP_FILTER || op == OP_SORT;
+}
 
 // The native reader's notes on a value. They lie just before each value that is passing, open or
 // an operation, and play no part in its identity.

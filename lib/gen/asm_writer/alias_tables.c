@@ -75,7 +75,7 @@ static void emit_result(Out *out, const Release *release, const Value *value) {
   if (dag) {
     out_printf(out, "(%s", value_record(dag->op)->name);
     if (dag->name)
-      out_printf(out, release->lasting_dag_names ? ":$%s" : ":%s", dag->name);
+      out_printf(out, release->dag_names_print_dollar ? ":$%s" : ":%s", dag->name);
     for (uint32_t i = 0; i < dag->count; i++) {
       out_text(out, i ? ", " : " ");
       emit_result(out, release, dag->items[i].value);

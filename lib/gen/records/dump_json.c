@@ -15,6 +15,7 @@ typedef struct Dumper {
   Out *out;
   Arena *arena;
   const Records *records;
+  const Release *release;
   Out printed;
   Map shapes; // From a layout.
 } Dumper;
@@ -218,14 +219,9 @@ static const Shape *shape_of(Dumper *dumper, const Layout *layout) {
   return shape;
 }
 
-static void emit_def(Dumper *dumper, const Record *def) {
+static void emit_locs(Dumper *dumper, const Record *def) {
   Out *out = dumper->out;
-  const Shape *shape = shape_of(dumper, def->layout);
-  emit_name(out, def->name);
-  out_text(out, def->is_anonymous ? ":{\"!anonymous\":true" : ":{\"!anonymous\":false");
-  out_text(out, ",\"!fields\":[");
-  out_text(out, shape->open_fields);
-  out_text(out, "],\"!locs\":[");
+  out_text(out, ",\"!locs\":[");
   for (const LocChain *link = def->locs; link; link = link->next) {
     Place place = sources_place(dumper->records->sources, link->loc);
     const char *name = place.file ? path_basename(place.file->path) : "";
@@ -233,7 +229,20 @@ static void emit_def(Dumper *dumper, const Record *def) {
     emit_escaped(out, name, strlen(name));
     out_printf(out, link->next ? ":%u\"," : ":%u\"", place.line);
   }
-  out_text(out, "],\"!name\":");
+  out_char(out, ']');
+}
+
+static void emit_def(Dumper *dumper, const Record *def) {
+  Out *out = dumper->out;
+  const Shape *shape = shape_of(dumper, def->layout);
+  emit_name(out, def->name);
+  out_text(out, def->is_anonymous ? ":{\"!anonymous\":true" : ":{\"!anonymous\":false");
+  out_text(out, ",\"!fields\":[");
+  out_text(out, shape->open_fields);
+  out_char(out, ']');
+  if (dumper->release->json_has_locs)
+    emit_locs(dumper, def);
+  out_text(out, ",\"!name\":");
   emit_name(out, def->name);
   out_text(out, ",\"!superclasses\":");
   out_text(out, shape->classes);
@@ -275,7 +284,7 @@ static void emit_defs(Dumper *dumper, RecordList *rest, const char *limit, bool 
 }
 
 static void dump_json(Job *job) {
-  Dumper dumper = {job->out, job->arena, job->records, .printed.arena = job->arena};
+  Dumper dumper = {job->out, job->arena, job->records, job->release, .printed.arena = job->arena};
   RecordList defs = records_all_defs(job->records), rest = defs;
   bool first = true;
   job->out->is_one_line = true;
@@ -295,5 +304,5 @@ const Generator dump_json_generator = {
     .run = dump_json,
     .needs = RECORDS_FIELD_ORDER | RECORDS_TYPES,
     .streams = true,
-    .verified = ONLY(19) | ONLY(22),
+    .verified = BETWEEN(18, 22),
 };

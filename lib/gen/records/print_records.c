@@ -23,7 +23,7 @@ const Generator print_records_generator = {
     .run = emit_records,
     .needs = RECORDS_FIELD_ORDER | RECORDS_TYPES,
     .streams = true,
-    .verified = ONLY(19) | ONLY(22),
+    .verified = BETWEEN(18, 22),
 };
 
 static void emit_nothing(Job *job) {
@@ -34,5 +34,5 @@ const Generator null_backend_generator = {
     .name = "null-backend",
     .help = "Read the description and write nothing",
     .run = emit_nothing,
-    .verified = ONLY(19) | ONLY(22),
+    .verified = BETWEEN(18, 22),
 };

@@ -89,11 +89,12 @@ static void append_bits(BitsBuilder *builder, const Bits *bits, uint32_t from, u
 }
 
 // Whether each bit of a value that is not yet known is the value itself.
-static bool is_own_bit(const Value *value) {
+static bool is_own_bit(const Evaluator *evaluator, const Value *value) {
   if (value->type->kind != TYPE_BIT)
     return false;
   const Operation *operation = (const Operation *)value;
-  return value->kind != VALUE_OPERATION || (operation->op != OP_COND && operation->op != OP_FOLDL);
+  return value->kind != VALUE_OPERATION || evaluator->release->cond_and_foldl_are_bits ||
+         (operation->op != OP_COND && operation->op != OP_FOLDL);
 }
 
 void bits_append_bit(BitsBuilder *builder, const Value *bit) {
@@ -118,7 +119,7 @@ void bits_append(BitsBuilder *builder, const Value *value, uint32_t from, uint32
       uint64_t known = low_mask(count - done);
       put_words(builder, builder->filled + done, known, number & known);
     }
-  } else if (value->kind != VALUE_UNSET && is_own_bit(value)) {
+  } else if (value->kind != VALUE_UNSET && is_own_bit(builder->evaluator, value)) {
     for (; count; count--)
       bits_append_bit(builder, value);
   } else if (value->kind != VALUE_UNSET && count) {
@@ -141,7 +142,7 @@ const Value *bits_end(BitsBuilder *builder) {
   for (uint32_t i = 0; i < builder->run_count; i++) {
     runs[i] = builder->runs[i];
     summarise(&summary, runs[i].source);
-    if (runs[i].from == RUN_WHOLE && !is_own_bit(runs[i].source))
+    if (runs[i].from == RUN_WHOLE && !is_own_bit(evaluator, runs[i].source))
       summary.open |= OPEN_PENDING;
   }
   summary.flags = builder->run_count ? 0 : VALUE_CONCRETE;
@@ -160,8 +161,9 @@ const Value *value_bit(Evaluator *evaluator, const Value *value, uint32_t index)
     return make_bit(evaluator->records,
                     index < 64 && (uint64_t)((const Number *)value)->number >> index & 1);
   if (value->kind != VALUE_BITS)
-    return value->kind == VALUE_UNSET || is_own_bit(value) ? value
-                                                           : new_bit_of(evaluator, value, index);
+    return value->kind == VALUE_UNSET || is_own_bit(evaluator, value)
+               ? value
+               : new_bit_of(evaluator, value, index);
   Bit bit = bits_at(value, index);
   if (bit.kind == BIT_SYMBOLIC)
     return bit.index == BIT_WHOLE ? bit.source : new_bit_of(evaluator, bit.source, bit.index);

@@ -193,11 +193,37 @@ static const Value *with_bits(Evaluator *evaluator, const Value *old, const Assi
   return bits_end(&builder);
 }
 
+// The value of a field after `let append` or `let prepend`.
+static const Value *with_addition(Evaluator *evaluator, const Draft *draft, uint32_t slot,
+                                  const Assignment *let) {
+  const char *verb = let->mode == LET_APPEND ? "append" : "prepend";
+  const Type *type = layout_field(draft->layout, slot)->type;
+  const Value *old = draft->fields[slot];
+  if (let->bits.count)
+    diag_fatal(let->loc, "'let %s' cannot take a range of bits", verb);
+  if (value_is_unset(old))
+    return let->value;
+  if (type->kind != TYPE_LIST && type->kind != TYPE_STRING && type->kind != TYPE_DAG)
+    diag_fatal(let->loc, "'let %s' needs a list, a string or a dag, but field '%s' is a '%s'", verb,
+               let->name->text, show_type(evaluator, type));
+  const Value *added = value_cast(evaluator, let->value, type);
+  if (!added)
+    return let->value; // The caller reports its type.
+  const Value *pair[] = {let->mode == LET_APPEND ? old : added,
+                         let->mode == LET_APPEND ? added : old};
+  Operator op = type->kind == TYPE_LIST  ? OP_LISTCONCAT
+                : type->kind == TYPE_DAG ? OP_CON
+                                         : OP_STRCONCAT;
+  Scope scope = {.evaluator = evaluator, .draft = draft};
+  return call_apply(&scope, &(Call){op, 2, type, NULL, pair});
+}
+
 void draft_assign(Evaluator *evaluator, Draft *draft, const Assignment *let) {
   uint32_t slot = layout_slot(draft->layout, let->name);
   if (UNLIKELY(slot == NO_SLOT))
     draft_no_such_field(evaluator, draft, let->name, let->loc);
-  const Value *value = let->value;
+  const Value *value =
+      let->mode == LET_REPLACE ? let->value : with_addition(evaluator, draft, slot, let);
   if (let->bits.count)
     value = with_bits(evaluator, draft->fields[slot], let);
   else if (value->kind == VALUE_VARIABLE && ((const Variable *)value)->name == let->name)
@@ -214,8 +240,10 @@ void draft_assign(Evaluator *evaluator, Draft *draft, const Assignment *let) {
 static void note_overrides(Evaluator *evaluator, Draft *draft, const Assignment *lets,
                            uint32_t count) {
   for (uint32_t i = 0; i < count; i++) {
+    if (lets[i].mode != LET_REPLACE)
+      continue;
     uint32_t slot = layout_slot(draft->layout, lets[i].name), later = i + 1;
-    while (later < count && lets[later].name != lets[i].name)
+    while (later < count && (lets[later].name != lets[i].name || lets[later].mode != LET_REPLACE))
       later++;
     const List *old = slot == NO_SLOT || later < count ? NULL : value_list(draft->fields[slot]);
     if (!old || !old->count || !value_record(old->items[0]) || !(old->value.flags & VALUE_CONCRETE))

@@ -38,12 +38,15 @@ struct Draft {
   const Draft *outer;      // In the last stage: the record whose field needed it.
 };
 
+typedef enum LetMode { LET_REPLACE, LET_APPEND, LET_PREPEND } LetMode;
+
 // A `let` of a field, or of some of its bits.
 typedef struct Assignment {
   Symbol *name;
   Loc loc;
   IndexVec bits; // Where each bit of the value goes, lowest first; empty for the whole field.
   const Value *value;
+  LetMode mode;
 } Assignment;
 
 // The value of a def's field, or NULL if it is not concrete, does not exist, or may not be read.

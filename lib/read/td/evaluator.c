@@ -28,7 +28,7 @@ void evaluator_init(Evaluator *evaluator, Records *records, const Release *relea
   evaluator->unnamed = symbol_intern(records, "", 0);
   evaluator->stack_floor = (uintptr_t)__builtin_frame_address(0) - POOL_STACK_SIZE / 2;
   evaluator->temp = enter_chunk(evaluator, arena_new(arena, TempChunk));
-  records->bare_dag_names = !release->lasting_dag_names;
+  records->bare_dag_names = !release->dag_names_print_dollar;
 }
 
 void *temp_refill(Evaluator *evaluator, size_t size) {

@@ -217,12 +217,6 @@ static inline uint32_t local_open_bits(const Symbol *name) {
   return local_bit(name) | (name->meanings && name->meanings->is_field ? OPEN_FIELD : 0);
 }
 
-// How many variables an operator binds in its last operand, and which operand names the first.
-static inline uint32_t bound_operands(Operator op, uint32_t *first) {
-  *first = op == OP_FOLDL ? 2 : 0;
-  return op == OP_FOLDL ? 2 : op == OP_FOREACH || op == OP_FILTER;
-}
-
 // The summary of an operator's operands, less the variables that it binds.
 uint32_t call_open_bits(const Call *call);
 // Whether a variable of this name occurs in a value.

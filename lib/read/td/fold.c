@@ -158,6 +158,7 @@ Fold *const folds[OPERATOR_COUNT] = {
     [OP_RANGE] = fold_range,
     [OP_FOREACH] = fold_foreach,
     [OP_FILTER] = fold_filter,
+    [OP_SORT] = fold_sort,
     [OP_FOLDL] = fold_foldl,
     [OP_DAG] = fold_dag,
     [OP_CON] = fold_con,

@@ -14,7 +14,7 @@ Fold fold_strconcat, fold_interleave, fold_subst, fold_substr, fold_find, fold_m
 
 // fold_list.c.
 Fold fold_size, fold_head, fold_element, fold_slice, fold_listconcat, fold_listsplat,
-    fold_listremove, fold_listflatten, fold_range, fold_foreach, fold_filter, fold_foldl;
+    fold_listremove, fold_listflatten, fold_range, fold_foreach, fold_filter, fold_sort, fold_foldl;
 
 // fold_dag.c.
 Fold fold_dag, fold_con, fold_getdagop, fold_setdagop, fold_dag_argument;

@@ -46,9 +46,9 @@ const Value *fold_con(const Scope *scope, const Call *call) {
     eval_fatal(scope, "!con joins dags with different operators: %s and %s",
                show_value(evaluator, &left->value), show_value(evaluator, &right->value));
   const Value *op = value_is_unset(left->op) ? right->op : left->op;
-  const char *name = !evaluator->release->lasting_dag_names ? NULL
-                     : left->name                           ? left->name
-                                                            : right->name;
+  const char *name = !evaluator->release->con_keeps_dag_name ? NULL
+                     : left->name                            ? left->name
+                                                             : right->name;
   const Dag *only = !right->count ? left : !left->count ? right : NULL;
   if (only && only->op == op && only->name == name)
     return &only->value;

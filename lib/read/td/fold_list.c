@@ -1,6 +1,8 @@
 // Operators on lists.
 #include "fold.h"
 
+#include "ctblgen/support/sort.h"
+
 static const Type *element_type(const List *list) {
   return list->value.type->element;
 }
@@ -195,7 +197,7 @@ static const Value *map_dag(Turn *turn, const Dag *dag) {
                  dag->items[i].name};
     changed |= result->items[i].value != value;
   }
-  if (!evaluator->release->lasting_dag_names)
+  if (!evaluator->release->foreach_keeps_dag_name)
     result->name = NULL;
   return changed ? seal_dag(evaluator, result) : &dag->value;
 }
@@ -232,6 +234,42 @@ const Value *fold_filter(const Scope *scope, const Call *call) {
       append(result, &list->items[i], 1);
   }
   return seal_list(scope->evaluator, result);
+}
+
+typedef struct KeyedItem {
+  const Value *key;
+  uint32_t position;
+} KeyedItem;
+
+static bool key_less(const void *first, const void *second, void *unused) {
+  (void)unused;
+  const KeyedItem *a = first, *b = second;
+  int order = 0;
+  values_compare(a->key, b->key, &order);
+  return order ? order < 0 : a->position < b->position;
+}
+
+// The keys must be all numbers or all strings. Items with equal keys keep their order.
+const Value *fold_sort(const Scope *scope, const Call *call) {
+  const List *list = value_list(call->items[1]);
+  if (!list)
+    return NULL;
+  Turn turn;
+  begin_turns(&turn, scope, call);
+  KeyedItem *keyed = temp_alloc(scope->evaluator, list->count * sizeof *keyed);
+  bool is_ordered = true;
+  for (uint32_t i = 0; i < list->count; i++) {
+    int order;
+    keyed[i] = (KeyedItem){map_item(&turn, list->items[i]), i};
+    is_ordered &= !value_record(keyed[i].key) && values_compare(keyed[0].key, keyed[i].key, &order);
+  }
+  if (!is_ordered)
+    return NULL;
+  sort_unstable(keyed, list->count, sizeof *keyed, key_less, NULL);
+  List *sorted = new_list(scope->evaluator, call->type->element, list->count);
+  for (uint32_t i = 0; i < list->count; i++)
+    sorted->items[i] = list->items[keyed[i].position];
+  return seal_list(scope->evaluator, sorted);
 }
 
 const Value *fold_foldl(const Scope *scope, const Call *call) {

@@ -15,21 +15,39 @@ static Meanings *meanings_of(Records *records, const char *name) {
   return symbol_meanings(records, symbol_intern(records, name, strlen(name)));
 }
 
-static bool is_later_operator(Operator op) {
-  return op == OP_INITIALIZED || op == OP_INSTANCES || op == OP_LISTFLATTEN || op == OP_MATCH ||
-         op == OP_GETDAGOPNAME || op == OP_SETDAGOPNAME;
+static bool has_operator(const Release *release, Operator op) {
+  switch (op) {
+  case OP_INITIALIZED:
+    return release->has_initialized_operator;
+  case OP_LISTFLATTEN:
+    return release->has_listflatten_operator;
+  case OP_MATCH:
+    return release->has_match_operator;
+  case OP_INSTANCES:
+    return release->has_instances_operator;
+  case OP_GETDAGOPNAME:
+  case OP_SETDAGOPNAME:
+    return release->has_dag_name_operators;
+  case OP_SORT:
+    return release->has_sort_operator;
+  case OP_SWITCH:
+    return release->has_switch_operator;
+  default:
+    return operator_spellings[op] != NULL;
+  }
 }
 
 void lexer_init(Lexer *lexer, Records *records, const TdOptions *options, Arena *arena) {
+  const Release *release = options->release;
   *lexer = (Lexer){.records = records, .options = options, .arena = arena};
   lexer->unescaped.arena = arena;
   for (size_t i = 0; i < COUNT_OF(keywords); i++)
-    meanings_of(records, keywords[i])->keyword = (uint8_t)(KEYWORD_BIT + i);
-  bool later = options->release->later_operators;
+    if (KEYWORD_BIT + i != KEYWORD_DEFTYPE || release->has_deftype)
+      meanings_of(records, keywords[i])->keyword = (uint8_t)(KEYWORD_BIT + i);
   for (Operator op = 0; op < OPERATOR_COUNT; op++)
-    if (operator_spellings[op] && (later || !is_later_operator(op)))
+    if (has_operator(release, op))
       meanings_of(records, operator_spellings[op])->op = (uint8_t)op;
-  if (!later) {
+  if (release->has_getop_spellings) {
     meanings_of(records, "getop")->op = OP_GETDAGOP;
     meanings_of(records, "setop")->op = OP_SETDAGOP;
   }
@@ -201,7 +219,7 @@ static const char *lex_operator(Lexer *lexer, const char *first) {
   if (!name->meanings || !name->meanings->op) {
     Spelling spelling = {.word = name->text};
     for (Operator op = 0; op < OPERATOR_COUNT; op++)
-      if (operator_spellings[op])
+      if (has_operator(lexer->options->release, op))
         spelling_offer(&spelling, operator_spellings[op]);
     lexer_fatal(lexer, first, "LLVM %u has no operator '!%s'%s", lexer->options->release->major,
                 name->text, spelling_hint(lexer->arena, &spelling));

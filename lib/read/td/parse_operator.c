@@ -366,6 +366,15 @@ static const Value *parse_by_form(Reading *reading) {
   return apply_now(parser, call);
 }
 
+// The !cond of the conditions and values above `base` on the parser's stack.
+static const Value *apply_cond(const Reading *reading, uint32_t base) {
+  Parser *parser = reading->parser;
+  uint32_t count = parser->values.count - base;
+  const Value *const *items = parser_pop_values(parser, base);
+  return apply_now(parser,
+                   (Call){OP_COND, count, choice_type(reading, items, count, 2), NULL, items});
+}
+
 static const Value *parse_cond(const Reading *reading) {
   Parser *parser = reading->parser;
   uint32_t base = parser->values.count;
@@ -377,10 +386,40 @@ static const Value *parse_cond(const Reading *reading) {
     if (peek(parser) != ')')
       expect(parser, ',', "',' or ')' after the value");
   }
-  uint32_t count = parser->values.count - base;
-  const Value *const *items = parser_pop_values(parser, base);
-  return apply_now(parser,
-                   (Call){OP_COND, count, choice_type(reading, items, count, 2), NULL, items});
+  return apply_cond(reading, base);
+}
+
+// `!switch(key, a: x, b: y, z)` is `!cond(!eq(key, a): x, !eq(key, b): y, true: z)`.
+static const Value *parse_switch(const Reading *reading) {
+  Parser *parser = reading->parser;
+  Records *records = parser->records;
+  uint32_t base = parser->values.count;
+  expect(parser, '(', "'(' after !switch");
+  const Value *pair[2] = {parse_value(parser, NULL)};
+  const Type *key_type = pair[0]->type;
+  for (;;) {
+    expect(parser, ',', "',' and then another case or the default value");
+    Loc loc = here(parser);
+    pair[1] = parse_value(parser, NULL);
+    if (accept(parser, ')'))
+      break;
+    expect(parser, ':', "':' after a case, or ')' after the default value");
+    const Type *own = pair[1]->type, *earlier = key_type;
+    key_type = earlier && own ? type_common(records, earlier, own) : earlier ? earlier : own;
+    if (own && !key_type)
+      diag_fatal(loc, "this case is a '%s', but the key of !switch is a '%s'",
+                 show_type(&parser->evaluator, own), show_type(&parser->evaluator, earlier));
+    vec_push(parser->arena, &parser->values,
+             apply_now(parser, (Call){OP_EQ, 2, &records->bit_type.type, NULL, pair}));
+    vec_push(parser->arena, &parser->values, parse_value(parser, reading->expected));
+  }
+  if (parser->values.count == base)
+    diag_fatal(reading->loc, "!switch needs at least one case before its default value");
+  const Value *converted =
+      reading->expected ? value_convert(&parser->evaluator, pair[1], reading->expected) : NULL;
+  vec_push(parser->arena, &parser->values, int_value(records, 1));
+  vec_push(parser->arena, &parser->values, converted ? converted : pair[1]);
+  return apply_cond(reading, base);
 }
 
 // Reads the name of a variable that an operator binds, and the comma after it.
@@ -421,13 +460,14 @@ static const Value *parse_body(const Reading *reading, const Value *const *names
   return body;
 }
 
+// !foreach, !filter and !sort.
 static const Value *parse_foreach(Reading *reading) {
   Parser *parser = reading->parser;
   Records *records = parser->records;
-  bool is_filter = reading->op == OP_FILTER;
+  Operator op = reading->op;
   expect(parser, '(', "'(' after the operator");
   const Value *items[3] = {parse_bound_name(reading)};
-  items[1] = parse_operand(reading, is_filter ? TAKES_LIST : TAKES_TYPED);
+  items[1] = parse_operand(reading, op == OP_FOREACH ? TAKES_TYPED : TAKES_LIST);
   expect(parser, ',', "',' after the list");
   const Type *type = items[1]->type, *expected = reading->expected;
   if (type->kind != TYPE_LIST && type->kind != TYPE_DAG)
@@ -437,13 +477,13 @@ static const Value *parse_foreach(Reading *reading) {
     check_result(reading, type);
   const Type *item = type->kind == TYPE_LIST ? type->element : type;
   items[2] = parse_body(reading, items, &item, 1,
-                        !expected   ? NULL
-                        : is_filter ? &records->int_type.type
-                                    : expected->element);
-  if (!is_filter && type->kind == TYPE_LIST)
+                        !expected || op == OP_SORT ? NULL
+                        : op == OP_FILTER          ? &records->int_type.type
+                                                   : expected->element);
+  if (op == OP_FOREACH && type->kind == TYPE_LIST)
     type = type_list(records,
                      parser_known_type(items[2], here(parser), "the last operand of !foreach"));
-  return apply_now(parser, (Call){reading->op, 3, type, NULL, items});
+  return apply_now(parser, (Call){op, 3, type, NULL, items});
 }
 
 static const Value *parse_foldl(Reading *reading) {
@@ -470,8 +510,18 @@ const Value *parse_operator(Parser *parser, const Type *expected) {
   Operator op = (Operator)parser->lexer.token.number;
   Reading reading = {parser, op, operator_spellings[op], here(parser), expected};
   lexer_next(&parser->lexer);
-  return op == OP_COND                         ? parse_cond(&reading)
-         : op == OP_FOREACH || op == OP_FILTER ? parse_foreach(&reading)
-         : op == OP_FOLDL                      ? parse_foldl(&reading)
-                                               : parse_by_form(&reading);
+  switch (op) {
+  case OP_COND:
+    return parse_cond(&reading);
+  case OP_SWITCH:
+    return parse_switch(&reading);
+  case OP_FOREACH:
+  case OP_FILTER:
+  case OP_SORT:
+    return parse_foreach(&reading);
+  case OP_FOLDL:
+    return parse_foldl(&reading);
+  default:
+    return parse_by_form(&reading);
+  }
 }

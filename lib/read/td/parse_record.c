@@ -1,6 +1,8 @@
 // class, def, multiclass and defm.
 #include "parser.h"
 
+#include "ctblgen/support/text.h"
+
 // The lets that enclose the current statement.
 static void apply_lets(void *context, Draft *draft) {
   Parser *parser = context;
@@ -56,9 +58,26 @@ static void parse_declaration(Parser *parser, Draft *draft) {
   expect(parser, ';', "';' after the declaration");
 }
 
-static void parse_field_let(Parser *parser, Draft *draft) {
+Assignment parse_let_field(Parser *parser) {
   Assignment let = {.loc = here(parser)};
   let.name = expect_name(parser, "the name of a field after 'let'");
+  if (LIKELY(peek(parser) != TOKEN_NAME))
+    return let;
+  // `append` and `prepend` are not keywords: a field may have either name.
+  let.mode = text_equal(let.name->text, "append")    ? LET_APPEND
+             : text_equal(let.name->text, "prepend") ? LET_PREPEND
+                                                     : LET_REPLACE;
+  if (let.mode == LET_REPLACE)
+    return let;
+  if (!parser->release->has_let_append)
+    diag_fatal(here(parser), "LLVM %u has no 'let %s'", parser->release->major, let.name->text);
+  let.loc = here(parser);
+  let.name = expect_name(parser, "the name of a field");
+  return let;
+}
+
+static void parse_field_let(Parser *parser, Draft *draft) {
+  Assignment let = parse_let_field(parser);
   if (accept(parser, '{'))
     let.bits = parse_bit_list(parser, '}');
   expect(parser, '=', "'=' after the field");
@@ -180,7 +199,9 @@ static void expand_multiclass(Parser *parser, const Value *name, const Expansion
   Loc loc = here(parser);
   const Multiclass *multiclass =
       parser_find_multiclass(parser, peek_name(parser, "the name of a multiclass"), loc);
-  const Value **arguments = parse_template_use(parser, &multiclass->template, loc, is_defm);
+  const Value **arguments =
+      parse_template_use(parser, &multiclass->template, loc,
+                         is_defm || parser->release->casts_multiclass_base_arguments);
   arguments[0] = name;
   // A multiclass may use what it has defined so far, so the entries must not grow meanwhile.
   Entries entries = {0};

@@ -199,10 +199,12 @@ static void parse_let(Parser *parser) {
   uint32_t outer_lets = parser->lets.count;
   lexer_next(&parser->lexer);
   do {
-    Assignment let = {.loc = here(parser)};
-    let.name = expect_name(parser, "the name of a field");
+    Assignment let = parse_let_field(parser);
+    // A development snapshot may be from either side of the change to braces, so both are taken.
     if (accept(parser, '<'))
       let.bits = parse_bit_list(parser, '>');
+    else if (parser->release->braces_in_outer_let && accept(parser, '{'))
+      let.bits = parse_bit_list(parser, '}');
     expect(parser, '=', "'=' after the field");
     let.value = parse_value(parser, NULL);
     // Kept now, it need not be for each of the records that get it.

@@ -166,6 +166,8 @@ const Value *parse_operator(Parser *parser, const Type *expected);
 
 // parse_record.c.
 
+// Reads the field of a `let`, with any `append` or `prepend` before it.
+Assignment parse_let_field(Parser *parser);
 void parse_class(Parser *parser);
 void parse_def(Parser *parser);
 void parse_multiclass(Parser *parser);

@@ -309,11 +309,28 @@ static NO_INLINE const Value *resolve_operation(const Scope *scope, const Operat
   uint32_t count = operation->count;
   const Value *few[FEW_OPERANDS];
   const Value **items = count <= FEW_OPERANDS ? few : temp_values(scope->evaluator, count);
-  uint32_t stride = op == OP_COND && !scope->evaluator->release->cond_by_pairs ? 2 : 1;
   bool changed = scope->is_last && (op == OP_CAST || op == OP_EXISTS || op == OP_INSTANCES);
-  for (uint32_t first = 0; first < stride; first++)
-    changed |= resolve_all(scope, operation->items + first, items + first, count - first, stride);
+  changed |= resolve_all(scope, operation->items, items, count, 1);
   return changed ? refold(scope, operation, items) : &operation->value;
+}
+
+static NO_INLINE const Value *resolve_cond(const Scope *scope, const Operation *operation) {
+  const Release *release = scope->evaluator->release;
+  uint32_t count = operation->count;
+  const Value **items = temp_values(scope->evaluator, count);
+  bool changed = !release->cond_by_pairs && resolve_all(scope, operation->items, items, count, 2);
+  for (uint32_t i = 0; i < count; i += 2) {
+    uint32_t first = release->cond_by_pairs ? i : i + 1;
+    changed |= resolve_all(scope, operation->items + first, items + first, i + 2 - first, 1);
+    int64_t condition;
+    if (release->short_circuit_cond && number_of(items[i], &condition) && condition)
+      count = i + 2;
+  }
+  if (!changed && count == operation->count)
+    return &operation->value;
+  Operation shortened = *operation;
+  shortened.count = count;
+  return refold(scope, &shortened, items);
 }
 
 static NO_INLINE const Value *resolve_bit_of(const Scope *scope, const BitOf *bit) {
@@ -356,8 +373,11 @@ static ALWAYS_INLINE const Value *resolve_logic(const Scope *scope, const Operat
   Evaluator *evaluator = scope->evaluator;
   const Value *left = resolve_part(scope, operation->items[0]);
   int64_t a, b;
-  if (decides_alone(evaluator, operation->op, left, &a))
+  if (decides_alone(evaluator, operation->op, left, &a)) {
+    if (!evaluator->release->logic_skips_right_operand)
+      evaluator->dropped += (resolve_part(scope, operation->items[1])->open & OPEN_VARIABLES) != 0;
     return int_value(evaluator->records, a);
+  }
   const Value *right = resolve_part(scope, operation->items[1]);
   if (!number_of(left, &a) || !number_of(right, &b))
     return refold_pair(scope, operation, left, right);
@@ -406,6 +426,8 @@ static ALWAYS_INLINE const Value *resolve_by_operator(const Scope *scope,
     return resolve_logic(scope, operation);
   case OP_IF:
     return resolve_if(scope, operation);
+  case OP_COND:
+    return resolve_cond(scope, operation);
   case OP_ISA:
     return resolve_isa(scope, operation);
   case OP_STRCONCAT:
@@ -416,6 +438,7 @@ static ALWAYS_INLINE const Value *resolve_by_operator(const Scope *scope,
     return resolve_instance(scope, operation);
   case OP_FOREACH:
   case OP_FILTER:
+  case OP_SORT:
   case OP_FOLDL:
     return resolve_loop(scope, operation);
   case OP_ELEMENT:

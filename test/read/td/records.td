@@ -1,8 +1,8 @@
 // Classes, multiclasses, lets, loops and late binding.
 // RUN: %same -DWIDE %s | FileCheck %s
-// RUN: %same -dump-json %s | FileCheck --check-prefix=JSON %s
+// RUN: %same -dump-json %s > %t.json
+// RUN: %if since-19 %{ FileCheck --check-prefix=JSON %s < %t.json %}
 
-deftype Opcode = bits<4>;
 #ifdef WIDE
 defvar width = 16;
 #else
@@ -10,7 +10,7 @@ defvar width = 8;
 #endif
 
 // CHECK: class Inst<bits<4> Inst:op = { ?, ?, ?, ? }, int Inst:size = 16, string Inst:text = "nop"> {
-class Inst<Opcode op, int size = width, string text = "nop"> {
+class Inst<bits<4> op, int size = width, string text = "nop"> {
   field bits<8> Encoding;
   bits<4> rd;
   int Size = size;
@@ -21,14 +21,14 @@ class Inst<Opcode op, int size = width, string text = "nop"> {
 }
 class Flag { bit IsMarked = true; }
 
-multiclass Sizes<Opcode op> {
+multiclass Sizes<bits<4> op> {
   foreach size = [1, 2] in
     if !eq(size, 1) then
       def _b : Inst<op, size>;
     else
       def W#NAME : Inst<op, text = NAME>;
 }
-multiclass Family<Opcode op> : Sizes<op> {
+multiclass Family<bits<4> op> : Sizes<op> {
   let rd = 0b0011 in defm _fixed : Sizes<op>;
 }
 
