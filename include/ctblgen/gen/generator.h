@@ -28,6 +28,7 @@ typedef struct Generator {
   ReleaseSet absent;     // The releases whose llvm-tblgen has no such action.
   bool is_own;           // llvm-tblgen has no such action.
   bool streams;          // It cannot fail once it has begun to write.
+  bool needs_trace;      // It asks `Job.trace`, and so runs by itself, after the others.
 } Generator;
 
 extern const Generator *const generators[];
@@ -51,6 +52,7 @@ struct Job {
   Target *target;
   const Records *records;
   const Release *release;
+  struct Trace *trace; // See ctblgen/read/trace.h; NULL unless the generator needs it.
   Arena *arena;
   Out *out;
   const char *input_path;  // As given; "-" for standard input.

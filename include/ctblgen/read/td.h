@@ -11,7 +11,8 @@ typedef struct TdOptions {
   TextVec include_dirs;
   TextVec macros; // The -D names.
   const Release *release;
-  RecordFacts wants; // RECORDS_OVERRIDES is kept only if it is here.
+  RecordFacts wants;   // RECORDS_OVERRIDES is kept only if it is here.
+  struct Trace *trace; // If set, it is filled; see trace.h.
 } TdOptions;
 
 // Reads a description, or reports its errors and stops. Needs a stack of POOL_STACK_SIZE.

@@ -65,6 +65,7 @@ typedef struct Evaluator {
   const Loc *here;         // The parser's place.
   const Draft *finishing;  // The innermost record in its last stage.
   uintptr_t stack_floor;   // The machine stack must not grow past this.
+  struct Trace *trace;     // See observer.h; NULL in an ordinary run.
   bool keeps_overrides;
   bool lacks_defs;   // A statement failed, so a name that is not found may be no mistake.
   bool is_exhausted; // A limit was passed, so reading on would be of no use.

@@ -1,4 +1,5 @@
 #include "expand.h"
+#include "observer.h"
 
 Entry *entry_new(Evaluator *evaluator, Entry entry) {
   Entry *copy = temp_alloc(evaluator, sizeof *copy);
@@ -78,8 +79,10 @@ void expand_loop(const Expansion *expansion, const Scope *scope, const Entry *lo
     Scope turn = *scope;
     Binding binding;
     turn.stamp = new_stamp(evaluator);
-    if (loop->name)
+    if (loop->name) {
       scope_bind(&turn, &binding, loop->name, list->items[i]);
+      OBSERVE(evaluator, observe_turn(&turn, loop->loc));
+    }
     expand_entries(expansion, &turn, loop->body, NO_LOC);
   }
 }
@@ -97,6 +100,7 @@ void expand_entries(const Expansion *expansion, const Scope *scope, Entries entr
       expand_loop(expansion, &own, entry);
     } else if (entry->def) {
       Entry *copy = entry_new(evaluator, (Entry){.def = draft_copy(evaluator, entry->def, defm)});
+      OBSERVE(evaluator, observe_copy(&own, entry->def, copy->def));
       own.draft = copy->def;
       draft_resolve(&own, copy->def);
       expansion_deliver(expansion, copy);

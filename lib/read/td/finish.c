@@ -1,5 +1,6 @@
 // The last stage, which makes a draft into a record.
 #include "draft.h"
+#include "observer.h"
 
 #include "ctblgen/support/bitset.h"
 
@@ -182,10 +183,11 @@ const Record *finish_instance(Evaluator *evaluator, const Operation *instance) {
   Draft *draft = draft_new(evaluator, &next_anonymous_symbol(evaluator)->value, loc);
   draft->is_anonymous = true;
   enter(evaluator, draft);
-  draft_inherit(
-      evaluator, draft, class,
-      template_arguments(evaluator, &class->template, signature, instance->items, instance->count),
-      loc);
+  const Value **arguments =
+      template_arguments(evaluator, &class->template, signature, instance->items, instance->count);
+  OBSERVE(evaluator,
+          observe_instance(evaluator, draft, class, arguments, value_memo(&instance->value)->loc));
+  draft_inherit(evaluator, draft, class, arguments, loc);
   Record *record = settle(evaluator, draft, NULL);
   publish(evaluator, record);
   run_checks(evaluator, draft);

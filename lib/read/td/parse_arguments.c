@@ -1,5 +1,5 @@
 // The parameters of classes and multiclasses, and the arguments that they are given.
-#include "parser.h"
+#include "observer.h"
 
 #include "ctblgen/support/text.h"
 
@@ -63,7 +63,8 @@ static void parse_parameter(Parser *parser, ParameterList *template) {
   parameter.is_required = !is_complete(parser->release, parameter.preset);
   parameter.variable = parameter_variable(evaluator, template, parameter.name, type);
   vec_push(parser->records->arena, &template->parameters, parameter);
-  parser_add_local(parser, parameter.name, &parameter.variable->value, LOCAL_PARAMETER);
+  parser_add_local(parser, parameter.name, &parameter.variable->value, LOCAL_PARAMETER,
+                   parameter.loc);
 }
 
 void parse_parameters(Parser *parser, ParameterList *template) {
@@ -71,7 +72,8 @@ void parse_parameters(Parser *parser, ParameterList *template) {
     template->open = 1u << (OPEN_FIRST_TEMPLATE + parser->templates++ % (32 - OPEN_FIRST_TEMPLATE));
   template->name_variable = parameter_variable(&parser->evaluator, template, parser->name_symbol,
                                                &parser->records->string_type.type);
-  parser_add_local(parser, parser->name_symbol, &template->name_variable->value, LOCAL_PARAMETER);
+  parser_add_local(parser, parser->name_symbol, &template->name_variable->value, LOCAL_PARAMETER,
+                   NO_LOC);
   if (!accept(parser, '<'))
     return;
   do
@@ -103,6 +105,8 @@ static const Value *parse_named(Parser *parser, const ParameterList *template, c
     diag_fatal(key_loc, "'%s' has no template argument '%s'%s", template->name->text, name->text,
                spelling_hint(parser->arena, &spelling));
   }
+  OBSERVE(&parser->evaluator,
+          observe_named_argument(parser, &template->parameters.items[*index], key_loc));
   lexer_next(&parser->lexer);
   Loc loc = here(parser);
   const Value *value = parse_value(parser, template->parameters.items[*index].variable->value.type);

@@ -1,5 +1,5 @@
 // The operators that begin with "!". Most are described by a table of what they take and give.
-#include "parser.h"
+#include "observer.h"
 
 // What an operand may be.
 typedef enum Takes {
@@ -452,7 +452,7 @@ static const Value *parse_body(const Reading *reading, const Value *const *names
   for (uint32_t i = 0; i < count; i++) {
     Symbol *name = value_symbol(names[i]);
     parser_add_local(parser, name, &local_variable(&parser->evaluator, name, types[i])->value,
-                     LOCAL_OPERATOR);
+                     LOCAL_OPERATOR, reading->loc);
   }
   const Value *body = parse_value(parser, expected);
   parser_leave_block(parser, &outside);
@@ -522,6 +522,9 @@ const Value *parse_operator(Parser *parser, const Type *expected) {
   case OP_FOLDL:
     return parse_foldl(&reading);
   default:
-    return parse_by_form(&reading);
+    break;
   }
+  const Value *value = parse_by_form(&reading);
+  OBSERVE(&parser->evaluator, observe_operator(parser, op, value, reading.loc));
+  return value;
 }

@@ -1,5 +1,5 @@
 // class, def, multiclass and defm.
-#include "parser.h"
+#include "observer.h"
 
 #include "ctblgen/support/text.h"
 
@@ -21,8 +21,10 @@ static const Value **parse_template_use(Parser *parser, const ParameterList *tem
                                         bool casts) {
   lexer_next(&parser->lexer);
   Arguments given = parse_template_arguments(parser, template, loc, casts);
-  return template_arguments(&parser->evaluator, template, &given.signature, given.items,
-                            given.count);
+  const Value **arguments =
+      template_arguments(&parser->evaluator, template, &given.signature, given.items, given.count);
+  OBSERVE(&parser->evaluator, observe_base(parser, template, arguments, loc));
+  return arguments;
 }
 
 static Base parse_base(Parser *parser) {
@@ -50,9 +52,11 @@ static void parse_declaration(Parser *parser, Draft *draft) {
     diag_fatal(field.loc, "'%s' is already a variable here", name->text);
   field.name = name->text;
   draft_declare(&parser->evaluator, draft, &field);
+  OBSERVE(&parser->evaluator, observe_declaration(parser, &field));
   if (accept(parser, '=')) {
     Assignment assignment = {name, here(parser)};
     assignment.value = parse_value(parser, field.type);
+    OBSERVE(&parser->evaluator, observe_initializer(parser, assignment.value));
     draft_assign(&parser->evaluator, draft, &assignment);
   }
   expect(parser, ';', "';' after the declaration");
@@ -88,6 +92,7 @@ static void parse_field_let(Parser *parser, Draft *draft) {
   if (let.bits.count && type->kind == TYPE_BITS)
     type = type_bits(parser->records, let.bits.count);
   let.value = parse_value(parser, type);
+  OBSERVE(&parser->evaluator, observe_let(parser, &let));
   expect(parser, ';', "';' after the value");
   draft_assign(&parser->evaluator, draft, &let);
 }
@@ -189,6 +194,7 @@ void parse_def(Parser *parser) {
   Draft *draft =
       draft_new(evaluator, name ? name : new_anonymous_name(evaluator), name ? name_loc : loc);
   draft->is_anonymous = !name;
+  OBSERVE(evaluator, observe_def(parser, draft));
   parse_contents(parser, draft);
   parser_add_entry(parser, entry_new(evaluator, (Entry){.def = draft}));
 }

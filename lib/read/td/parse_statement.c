@@ -1,5 +1,5 @@
 // Statements other than class, def, multiclass and defm.
-#include "parser.h"
+#include "observer.h"
 
 void parser_add_entry(Parser *parser, Entry *entry) {
   const Context *context = &parser->context;
@@ -48,11 +48,13 @@ static Symbol *parse_global_name(Parser *parser) {
 static void set_global(Parser *parser, Symbol *name, const Value *value) {
   symbol_meanings(parser->records, name)->global = keep(&parser->evaluator, value);
   vec_push(parser->arena, &parser->globals, name->text);
+  OBSERVE(&parser->evaluator, observe_global(parser, name, name->meanings->global));
 }
 
 void parse_defvar(Parser *parser) {
   const Context *context = &parser->context;
   lexer_next(&parser->lexer);
+  Loc loc = here(parser);
   Symbol *name = peek_name(parser, "a name after 'defvar'");
   const Local *local = parser_find_local(parser, name);
   if (local && local->block == context->block && local->kind == LOCAL_DEFVAR)
@@ -67,7 +69,7 @@ void parse_defvar(Parser *parser) {
   const Value *value = parse_value(parser, NULL);
   expect(parser, ';', "';' after the value");
   if (context->block)
-    parser_add_local(parser, name, keep(&parser->evaluator, value), LOCAL_DEFVAR);
+    parser_add_local(parser, name, keep(&parser->evaluator, value), LOCAL_DEFVAR, loc);
   else
     set_global(parser, name, value);
 }
@@ -101,6 +103,7 @@ static void parse_deftype(Parser *parser) {
   if (type->kind == TYPE_RECORD)
     diag_fatal(loc, "deftype cannot give another name to a class");
   meanings->alias = type;
+  OBSERVE(&parser->evaluator, observe_global(parser, name, NULL));
   expect(parser, ';', "';' after the type");
 }
 
@@ -144,7 +147,7 @@ static void parse_loop_body(Parser *parser, Loc loc, Symbol *name, const Value *
   if (name)
     parser_add_local(parser, name,
                      &local_variable(&parser->evaluator, name, list->type->element)->value,
-                     LOCAL_LOOP);
+                     LOCAL_LOOP, loc);
   parse_one_or_braced(parser);
   parser_leave_block(parser, &outside);
   parser_add_entry(parser, loop);
@@ -191,8 +194,10 @@ static void parse_if(Parser *parser) {
   Call choice = {OP_IF, 3, once->type, NULL, (const Value *[]){condition, once, never}};
   parse_loop_body(parser, loc, NULL, apply_now(parser, choice));
   choice.items = (const Value *[]){condition, never, once};
-  if (accept(parser, KEYWORD_ELSE))
+  if (accept(parser, KEYWORD_ELSE)) {
+    OBSERVE(&parser->evaluator, observe_else(parser));
     parse_loop_body(parser, loc, NULL, apply_now(parser, choice));
+  }
 }
 
 static void parse_let(Parser *parser) {
@@ -209,6 +214,7 @@ static void parse_let(Parser *parser) {
     let.value = parse_value(parser, NULL);
     // Kept now, it need not be for each of the records that get it.
     let.value = keep(&parser->evaluator, let.value);
+    OBSERVE(&parser->evaluator, observe_let(parser, &let));
     vec_push(parser->arena, &parser->lets, let);
   } while (accept(parser, ','));
   parser->context.let_count = parser->lets.count;
@@ -234,6 +240,7 @@ void parse_statement(Parser *parser) {
   const Context *context = &parser->context;
   TempMark mark = parser->evaluator.temp;
   nest(parser);
+  OBSERVE(&parser->evaluator, observe_statement(parser));
   switch (peek(parser)) {
   case KEYWORD_DEF:
     parse_def(parser);

@@ -1,5 +1,5 @@
 // What may follow a value: .field, {bits}, [slices] and # pastes.
-#include "parser.h"
+#include "observer.h"
 
 #include "ctblgen/support/text.h"
 
@@ -104,6 +104,7 @@ static const Value *parse_field(Parser *parser, const Value *value) {
     uint32_t slot = layout_slot((*holder)->layout, name);
     if (slot == NO_SLOT)
       continue;
+    OBSERVE(&parser->evaluator, observe_member(parser, value, name));
     value = apply_now(
         parser, (Call){OP_FIELD, 1, layout_field((*holder)->layout, slot)->type, name, &value});
     lexer_next(&parser->lexer);

@@ -1,5 +1,5 @@
 // Types and values, apart from operators.
-#include "parser.h"
+#include "observer.h"
 
 #include "ctblgen/support/text.h"
 
@@ -32,6 +32,7 @@ const Type *parse_type(Parser *parser) {
     return type_list(records, element);
   }
   const Symbol *name = peek_name(parser, "a type");
+  OBSERVE(&parser->evaluator, observe_type(parser, name));
   const Type *type = name->meanings && name->meanings->alias
                          ? name->meanings->alias
                          : parser_find_class(parser, name, token.loc)->type;
@@ -219,6 +220,7 @@ static inline const Value *parse_word(Parser *parser, Symbol *name, Loc loc, boo
     return &name->value;
   if (peek(parser) == '<')
     return parse_instance(parser, name, loc);
+  OBSERVE(&parser->evaluator, observe_word(parser, name, loc, is_name));
   const Value *value = parser_find_in_blocks(parser, name);
   if (value || is_name)
     return value ? value : &name->value;

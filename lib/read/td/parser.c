@@ -1,5 +1,5 @@
 // Blocks, and what names mean in them.
-#include "parser.h"
+#include "observer.h"
 
 #include "ctblgen/support/text.h"
 
@@ -16,11 +16,12 @@ void parser_leave_block(Parser *parser, const Context *outside) {
   parser->context = *outside;
 }
 
-void parser_add_local(Parser *parser, Symbol *name, const Value *value, LocalKind kind) {
+void parser_add_local(Parser *parser, Symbol *name, const Value *value, LocalKind kind, Loc loc) {
   Meanings *meanings = symbol_meanings(parser->records, name);
   vec_push(parser->arena, &parser->locals,
            (Local){name, value, kind, parser->context.block, meanings->local});
   meanings->local = parser->context.local_count = parser->locals.count;
+  OBSERVE(&parser->evaluator, observe_local(parser, &vec_last(parser->locals), loc));
 }
 
 const Local *parser_find_local(const Parser *parser, const Symbol *name) {
@@ -63,8 +64,10 @@ static void stop_if_broken(const Symbol *name) {
 
 Class *parser_find_class(Parser *parser, const Symbol *name, Loc loc) {
   stop_if_broken(name);
-  if (name->meanings && name->meanings->class)
+  if (name->meanings && name->meanings->class) {
+    OBSERVE(&parser->evaluator, observe_template(parser, &name->meanings->class->template, loc));
     return name->meanings->class;
+  }
   if (name->meanings && name->meanings->multiclass)
     diag_fatal(loc, "'%s' is a multiclass, not a class; use it with 'defm'", name->text);
   if (name->def)
@@ -77,8 +80,11 @@ Class *parser_find_class(Parser *parser, const Symbol *name, Loc loc) {
 
 Multiclass *parser_find_multiclass(Parser *parser, const Symbol *name, Loc loc) {
   stop_if_broken(name);
-  if (name->meanings && name->meanings->multiclass)
+  if (name->meanings && name->meanings->multiclass) {
+    OBSERVE(&parser->evaluator,
+            observe_template(parser, &name->meanings->multiclass->template, loc));
     return name->meanings->multiclass;
+  }
   if (name->meanings && name->meanings->class)
     diag_fatal(loc, "'%s' is a class, not a multiclass; use it with 'def'", name->text);
   Spelling spelling = {.word = name->text};

@@ -114,7 +114,8 @@ static inline void parser_enter_block(Parser *parser, Context *outside) {
 }
 
 void parser_leave_block(Parser *parser, const Context *outside);
-void parser_add_local(Parser *parser, Symbol *name, const Value *value, LocalKind kind);
+// `loc` is where the name is defined, or NO_LOC for NAME.
+void parser_add_local(Parser *parser, Symbol *name, const Value *value, LocalKind kind, Loc loc);
 // The innermost local meaning of a name, or NULL.
 const Local *parser_find_local(const Parser *parser, const Symbol *name);
 // What a name means in the enclosing blocks and record, or NULL.

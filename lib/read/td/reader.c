@@ -1,5 +1,5 @@
 // Reading a whole description, and going on after a mistake so as to report the next.
-#include "parser.h"
+#include "observer.h"
 
 // Reading ends after this many statements have failed.
 enum { MOST_FAILURES = 20 };
@@ -105,10 +105,15 @@ Records *td_read(const TdOptions *options) {
   evaluator_init(&parser->evaluator, records, options->release, arena);
   parser->evaluator.here = &parser->lexer.token.loc;
   parser->evaluator.keeps_overrides = options->wants & RECORDS_OVERRIDES;
+  parser->evaluator.trace = options->trace;
+  OBSERVE(&parser->evaluator, observe_start(parser));
   lexer_init(&parser->lexer, records, options, arena);
-  if (!diag_try(read_file, parser))
+  bool passed = diag_try(read_file, parser);
+  OBSERVE(&parser->evaluator, observe_end(parser));
+  if (!passed)
     diag_stop();
-  arena_reset(arena);
+  if (!options->trace)
+    arena_reset(arena);
   records_freeze(records, RECORDS_ORDER | RECORDS_FIELD_ORDER | RECORDS_TYPES |
                               (options->wants & RECORDS_OVERRIDES));
   return records;
