@@ -10,6 +10,10 @@
 // the assembler, or "false" if there are none.
 void emit_asm_predicate_check(Out *out, const char *target_name, RecordList predicates);
 
+// Writes "Bits[Target::A] && ..." from every predicate that has an AssemblerCondDag, whether it is
+// for the assembler or not. Returns false if none has.
+bool emit_condition_dags(Out *out, const char *target_name, RecordList predicates);
+
 // An assembler predicate that is not always true.
 typedef struct AsmPredicate {
   const Record *record;

@@ -14,8 +14,12 @@ static const char declarations[] =
     "@if Optional\n"
     "  void convertToMCInst(unsigned Kind, MCInst &Inst, unsigned Opcode,\n"
     "                       const OperandVector &Operands,\n"
+    "@if SharedOffsets\n"
     "                       const SmallBitVector &OptionalOperandsMask,\n"
     "                       ArrayRef<unsigned> DefaultsOffset);\n"
+    "@else\n"
+    "                       const SmallBitVector &OptionalOperandsMask);\n"
+    "@end\n"
     "@else\n"
     "  void convertToMCInst(unsigned Kind, MCInst &Inst, unsigned Opcode,\n"
     "                       const OperandVector &Operands);\n"
@@ -59,8 +63,13 @@ static const char declarations[] =
 
 static const char tied_operand_check[] =
     "static bool checkAsmTiedOperandConstraints(const @Parser@&AsmParser,\n"
+    "@if SharedOffsets\n"
     "                               unsigned Kind, const OperandVector &Operands,\n"
-    "@if Optional\n"
+    "@else\n"
+    "                               unsigned Kind,\n"
+    "                               const OperandVector &Operands,\n"
+    "@end\n"
+    "@if PassesOffsets\n"
     "                               ArrayRef<unsigned> DefaultsOffset,\n"
     "@end\n"
     "                               uint64_t &ErrorInfo) {\n"
@@ -75,7 +84,7 @@ static const char tied_operand_check[] =
     "             \"Tied operand not found\");\n"
     "      unsigned OpndNum1 = TiedAsmOperandTable[OpIdx][1];\n"
     "      unsigned OpndNum2 = TiedAsmOperandTable[OpIdx][2];\n"
-    "@if Optional\n"
+    "@if PassesOffsets\n"
     "      OpndNum1 = OpndNum1 - DefaultsOffset[OpndNum1];\n"
     "      OpndNum2 = OpndNum2 - DefaultsOffset[OpndNum2];\n"
     "@end\n"
@@ -110,7 +119,7 @@ static const char search_table[] =
     "  auto MnemonicRange = std::equal_range(Start, End, Mnemonic, LessOpcode());\n"
     "\n"
     "@else\n"
-    "  auto MnemonicRange = std::pair(Start, End);\n"
+    "  auto MnemonicRange = std::@Pair@(Start, End);\n"
     "  unsigned SIndex = Mnemonic.empty() ? 0 : 1;\n"
     "  if (!Mnemonic.empty())\n"
     "    MnemonicRange = std::equal_range(Start, End, Mnemonic.lower(), LessOpcode());\n"
@@ -137,7 +146,7 @@ static const char spell_checker[] =
     "\n"
     "    StringRef T = I->getMnemonic();\n"
     "    // Avoid recomputing the edit distance for the same string.\n"
-    "    if (T == Prev)\n"
+    "    if (@SameMnemonic@)\n"
     "      continue;\n"
     "\n"
     "    Prev = T;\n"
@@ -233,7 +242,16 @@ static void set_keys(Matcher *matcher, const char *parser_class) {
   template_set_flag(template, "Optional", has_optional);
   template_set_flag(template, "MnemonicFirst", matcher->mnemonic_first);
   template_set_flag(template, "NearMisses", matcher->near_misses);
-  template_set_flag(template, "PassesContext", matcher->job->release->matcher_passes_context);
+  const Release *release = matcher->job->release;
+  template_set_flag(template, "PassesSubtarget", release->matcher_passes_subtarget);
+  template_set_flag(template, "SharedOffsets", release->matcher_shares_default_offsets);
+  template_set_flag(template, "PassesOffsets",
+                    has_optional && release->matcher_shares_default_offsets);
+  template_set(template, "Offsets", has_optional ? "DefaultsOffset, " : "");
+  template_set(template, "Pair", release->matcher_deduces_pairs ? "pair" : "make_pair");
+  template_set(template, "SameMnemonic",
+               release->matcher_calls_equals ? "T.equals(Prev)" : "T == Prev");
+  template_set_number(template, "OffsetCount", matcher->most_words + 1);
   template_set_number(template, "MostOperands", matcher->most_words);
   template_set(template, "FindTable", template_expand(template, find_table));
   template_set(template, "SearchTable", template_expand(template, search_table));
@@ -306,5 +324,5 @@ const Generator asm_matcher_generator = {
     .run = run,
     .options = options,
     .needs = RECORDS_ORDER,
-    .verified = ONLY(19) | ONLY(22),
+    .verified = BETWEEN(18, 22),
 };

@@ -301,7 +301,7 @@ static const char *register_rows(const Matcher *matcher) {
 }
 
 static const char validate_operand[] =
-    "@if PassesContext\n"
+    "@if PassesSubtarget\n"
     "static unsigned validateOperandClass(MCParsedAsmOperand &GOp, MatchClassKind Kind, "
     "const MCSubtargetInfo &STI) {\n"
     "@else\n"
@@ -346,7 +346,7 @@ static const char validate_operand[] =
     "InvalidMatchClass;\n"
     "@else\n"
     "    MatchClassKind OpKind;\n"
-    "    switch (Operand.getReg().id()) {\n"
+    "    switch (Operand.getReg()@RegisterId@) {\n"
     "    default: OpKind = InvalidMatchClass; break;\n"
     "@RegisterRows@"
     "    }\n"
@@ -367,6 +367,8 @@ static void emit_validate_operand(Matcher *matcher) {
   set_mode_keys(matcher);
   template_set(template, "UserCases", user_cases(matcher));
   template_set(template, "RegisterRows", register_rows(matcher));
+  template_set(template, "RegisterId",
+               matcher->job->release->matcher_uses_mc_register ? ".id()" : "");
   template_set(template, "RegisterScope", matcher->registers->name_space);
   template_set_flag(template, "ClassTables", matcher->job->release->matcher_class_tables);
   template_emit(template, validate_operand);

@@ -204,8 +204,12 @@ static const char functions[] =
     "void @Parser@::\n"
     "convertToMCInst(unsigned Kind, MCInst &Inst, unsigned Opcode,\n"
     "                const OperandVector &Operands,\n"
+    "@if SharedOffsets\n"
     "                const SmallBitVector &OptionalOperandsMask,\n"
     "                ArrayRef<unsigned> DefaultsOffset) {\n"
+    "@else\n"
+    "                const SmallBitVector &OptionalOperandsMask) {\n"
+    "@end\n"
     "@else\n"
     "void @Parser@::\n"
     "convertToMCInst(unsigned Kind, MCInst &Inst, unsigned Opcode,\n"
@@ -213,12 +217,23 @@ static const char functions[] =
     "@end\n"
     "  assert(Kind < CVT_NUM_SIGNATURES && \"Invalid signature!\");\n"
     "  const uint8_t *Converter = ConversionTable[Kind];\n"
+    "@if !SharedOffsets\n"
+    "@if Optional\n"
+    "  unsigned DefaultsOffset[@OffsetCount@] = { 0 };\n"
+    "  assert(OptionalOperandsMask.size() == @MostOperands@);\n"
+    "  for (unsigned i = 0, NumDefaults = 0; i < @MostOperands@; ++i) {\n"
+    "    DefaultsOffset[i + 1] = NumDefaults;\n"
+    "    NumDefaults += (OptionalOperandsMask[i] ? 1 : 0);\n"
+    "  }\n"
+    "@end\n"
+    "  unsigned OpIdx;\n"
+    "@end\n"
     "  Inst.setOpcode(Opcode);\n"
     "  for (const uint8_t *p = Converter; *p; p += 2) {\n"
     "@if Optional\n"
-    "    unsigned OpIdx = *(p + 1) - DefaultsOffset[*(p + 1)];\n"
+    "    @IndexType@OpIdx = *(p + 1) - DefaultsOffset[*(p + 1)];\n"
     "@else\n"
-    "    unsigned OpIdx = *(p + 1);\n"
+    "    @IndexType@OpIdx = *(p + 1);\n"
     "@end\n"
     "    switch (*p) {\n"
     "    default: llvm_unreachable(\"invalid conversion entry!\");\n"
@@ -226,10 +241,10 @@ static const char functions[] =
     "      static_cast<@Target@Operand &>(*Operands[OpIdx]).addRegOperands(Inst, 1);\n"
     "      break;\n"
     "    case CVT_Tied: {\n"
-    "      assert(*(p + 1) < (size_t)(std::end(TiedAsmOperandTable) -\n"
+    "      assert(@TieIndex@ < (size_t)(std::end(TiedAsmOperandTable) -\n"
     "                              std::begin(TiedAsmOperandTable)) &&\n"
     "             \"Tied operand not found\");\n"
-    "      unsigned TiedResOpnd = TiedAsmOperandTable[*(p + 1)][0];\n"
+    "      unsigned TiedResOpnd = TiedAsmOperandTable[@TieIndex@][0];\n"
     "      if (TiedResOpnd != (uint8_t)-1)\n"
     "        Inst.addOperand(Inst.getOperand(TiedResOpnd));\n"
     "      break;\n"
@@ -295,6 +310,9 @@ uint32_t matcher_emit_conversions(Matcher *matcher) {
              "} // end anonymous namespace\n\n"
              "static const uint8_t ConversionTable[CVT_NUM_SIGNATURES][%u] = {\n%s};\n\n",
              all.row_length, out_string(&all.rows));
+  bool shares_offsets = matcher->job->release->matcher_shares_default_offsets;
+  template_set(&matcher->template, "IndexType", shares_offsets ? "unsigned " : "");
+  template_set(&matcher->template, "TieIndex", shares_offsets ? "*(p + 1)" : "OpIdx");
   template_set(&matcher->template, "RenderCases", out_string(&render_cases));
   template_set(&matcher->template, "MapCases", out_string(&all.map_cases));
   template_emit(&matcher->template, functions);

@@ -115,7 +115,9 @@ static void add_entry(Collector *collector, EntryVec *list, Entry *entry) {
     entry->requirement = asm_predicates_require(matcher->predicates, entry->def);
     entry->size = collector->prefers_smaller ? (uint32_t)record_int(result, "Size") : 0;
     entry->position = result->id;
-    entry->keeps_position = record_bool(result, "HasPositionOrder");
+    entry->keeps_position =
+        (entry->def == result || matcher->job->release->aliases_keep_position) &&
+        record_bool(result, "HasPositionOrder");
     matcher->has_deprecation = matcher->has_deprecation || is_deprecated(&collector->fields);
   }
   matcher->most_words = MAX(matcher->most_words, entry->form->words.count);
@@ -234,7 +236,8 @@ static void prefetch_after(Collector *collector, uint32_t index) {
 void matcher_collect_entries(Matcher *matcher) {
   Collector collector = {matcher, arena_create(matcher->arena),
                          job_text(matcher->job, "match-prefix"),
-                         record_bool(matcher->parser, "PreferSmallerInstructions")};
+                         matcher->job->release->matcher_may_prefer_smaller &&
+                             record_bool(matcher->parser, "PreferSmallerInstructions")};
   collector.fields = field_reader_create(matcher->arena, matcher->job->records, field_names,
                                          COUNT_OF(field_names));
   // One array holds both kinds of list, in the order that `distribute` takes them.

@@ -100,7 +100,7 @@ static const char check_operands[] =
     "                             << \" against actual operand at index \" << ActualIdx);\n"
     "      if (ActualIdx < Operands.size())\n"
     "        DEBUG_WITH_TYPE(\"asm-matcher\", dbgs() << \" (\";\n"
-    "@if PassesContext\n"
+    "@if PassesAsmInfo\n"
     "                        Operands[ActualIdx]->print(dbgs(), *getContext().getAsmInfo()); "
     "dbgs() << \"): \");\n"
     "@else\n"
@@ -132,9 +132,11 @@ static const char check_operands[] =
     "        } else {\n"
     "          DEBUG_WITH_TYPE(\"asm-matcher\", dbgs() << \"but formal operand not "
     "required\\n\");\n"
+    "@if MarksTrailing\n"
     "          if (isSubclass(Formal, OptionalMatchClass)) {\n"
     "            OptionalOperandsMask.set(FormalIdx);\n"
     "          }\n"
+    "@end\n"
     "        }\n"
     "        continue;\n"
     "@else\n"
@@ -156,7 +158,7 @@ static const char check_operands[] =
     "@end\n"
     "      }\n"
     "      MCParsedAsmOperand &Actual = *Operands[ActualIdx];\n"
-    "@if PassesContext\n"
+    "@if PassesSubtarget\n"
     "      unsigned Diag = validateOperandClass(Actual, Formal, *STI);\n"
     "@else\n"
     "      unsigned Diag = validateOperandClass(Actual, Formal);\n"
@@ -311,7 +313,7 @@ static const char check_features[] =
     "@end\n";
 
 static const char convert[] =
-    "@if Optional\n"
+    "@if PassesOffsets\n"
     "    unsigned DefaultsOffset[@OffsetCount@] = { 0 };\n"
     "    assert(OptionalOperandsMask.size() == @MostOperands@);\n"
     "    for (unsigned i = 0, NumDefaults = 0; i < @MostOperands@; ++i) {\n"
@@ -323,12 +325,11 @@ static const char convert[] =
     "    if (matchingInlineAsm) {\n"
     "      convertToMapAndConstraints(it->ConvertFn, Operands);\n"
     "@if !NearMisses\n"
-    "@if Optional\n"
+    "@if SharedOffsets\n"
     "      if (!checkAsmTiedOperandConstraints(*this, it->ConvertFn, Operands,\n"
-    "                                          DefaultsOffset, ErrorInfo))\n"
+    "                                          @Offsets@ErrorInfo))\n"
     "@else\n"
-    "      if (!checkAsmTiedOperandConstraints(*this, it->ConvertFn, Operands,\n"
-    "                                          ErrorInfo))\n"
+    "      if (!checkAsmTiedOperandConstraints(*this, it->ConvertFn, Operands, ErrorInfo))\n"
     "@end\n"
     "        return Match_InvalidTiedOperand;\n"
     "\n"
@@ -340,7 +341,11 @@ static const char convert[] =
     "    // operands into the appropriate MCInst.\n"
     "@if Optional\n"
     "    convertToMCInst(it->ConvertFn, Inst, it->Opcode, Operands,\n"
+    "@if SharedOffsets\n"
     "                    OptionalOperandsMask, DefaultsOffset);\n"
+    "@else\n"
+    "                    OptionalOperandsMask);\n"
+    "@end\n"
     "@else\n"
     "    convertToMCInst(it->ConvertFn, Inst, it->Opcode, Operands);\n"
     "@end\n"
@@ -400,12 +405,11 @@ static const char convert[] =
     "    }\n"
     "@end\n"
     "@if !NearMisses\n"
-    "@if Optional\n"
+    "@if SharedOffsets\n"
     "    if (!checkAsmTiedOperandConstraints(*this, it->ConvertFn, Operands,\n"
-    "                                         DefaultsOffset, ErrorInfo))\n"
+    "                                         @Offsets@ErrorInfo))\n"
     "@else\n"
-    "    if (!checkAsmTiedOperandConstraints(*this, it->ConvertFn, Operands,\n"
-    "                                         ErrorInfo))\n"
+    "    if (!checkAsmTiedOperandConstraints(*this, it->ConvertFn, Operands, ErrorInfo))\n"
     "@end\n"
     "      return Match_InvalidTiedOperand;\n"
     "\n"
@@ -434,13 +438,14 @@ void matcher_emit_match_function(Matcher *matcher) {
   Template *template = &matcher->template;
   const Release *release = matcher->job->release;
   template_set_number(template, "MostTokens", matcher->most_words + matcher->mnemonic_first);
-  template_set_number(template, "OffsetCount", matcher->most_words + 1);
   template_set(template, "FirstFormal", matcher->mnemonic_first ? "0" : "SIndex");
   template_set(template, "FirstActual", matcher->mnemonic_first ? "1" : "SIndex");
   template_set(template, "Cleanup", record_text(matcher->parser, "AsmParserInstCleanup"));
   template_set_flag(template, "Deprecation", matcher->has_deprecation);
-  template_set(template, "Report", release->near_miss_verb);
-  template_set(template, "NoRanges", release->no_source_ranges);
+  template_set(template, "Report", release->matcher_misspells_report ? "reprrt" : "report");
+  template_set_flag(template, "PassesAsmInfo", release->matcher_passes_asm_info);
+  template_set_flag(template, "MarksTrailing", release->near_misses_mark_trailing_defaults);
+  template_set(template, "NoRanges", release->matcher_passes_nullopt ? "std::nullopt" : "{}");
   template_emit(template, find_entries);
   template_emit(template, check_operands);
   template_emit(template, check_features);

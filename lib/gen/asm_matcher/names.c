@@ -9,7 +9,9 @@ static void add_register_name(const Matcher *matcher, StringCases *cases, const 
   if (!*name)
     return;
   const char *code =
-      text_format(matcher->arena, "return %s::%s;", matcher->registers->name_space, reg->name);
+      matcher->job->release->matcher_uses_mc_register
+          ? text_format(matcher->arena, "return %s::%s;", matcher->registers->name_space, reg->name)
+          : text_format(matcher->arena, "return %u;", reg->index + 1);
   vec_push(matcher->arena, cases, (StringCase){name, code, register_origin(reg)});
 }
 
@@ -18,12 +20,17 @@ static void emit_register_function(const Matcher *matcher, const char *function,
   if (record_bool(matcher->parser, "AllowDuplicateRegisterNames"))
     vec_each (StringCase, match, cases)
       match->origin = NULL;
-  out_printf(matcher->out, "static MCRegister %s(StringRef Name) {\n", function);
+  bool is_typed = matcher->job->release->matcher_uses_mc_register;
+  out_printf(matcher->out, "static %s %s(StringRef Name) {\n", is_typed ? "MCRegister" : "unsigned",
+             function);
   if (!emit_string_matcher(matcher->out, matcher->arena, "Name", cases, 2))
     record_note(matcher->parser,
                 "set AllowDuplicateRegisterNames in '%s' to match the first of them",
                 matcher->parser->name);
-  out_printf(matcher->out, "  return %s::NoRegister;\n}\n\n", matcher->registers->name_space);
+  if (is_typed)
+    out_printf(matcher->out, "  return %s::NoRegister;\n}\n\n", matcher->registers->name_space);
+  else
+    out_text(matcher->out, "  return 0;\n}\n\n");
 }
 
 void matcher_emit_register_names(Matcher *matcher) {

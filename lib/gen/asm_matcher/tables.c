@@ -104,7 +104,10 @@ void matcher_emit_match_tables(Matcher *matcher, uint32_t conversion_count) {
   emit_mnemonics(matcher);
   emit_feature_sets(matcher);
   template_set(template, "ConversionType", smallest_unsigned_type(conversion_count));
-  template_set(template, "ClassType", smallest_unsigned_type(FIRST_CLASS + matcher->classes.count));
+  uint32_t class_count = matcher->classes.count;
+  if (matcher->job->release->matcher_class_type_counts_all)
+    class_count += FIRST_CLASS;
+  template_set(template, "ClassType", smallest_unsigned_type(class_count));
   template_emit(template, entry_type);
   for (uint32_t i = 0; i < matcher->variants.count; i++) {
     out_printf(matcher->out, "static const MatchEntry MatchTable%u[] = {\n", i);
@@ -253,7 +256,7 @@ static const char parser_functions[] =
     "                     Mnemonic, LessOpcodeOperand());\n"
     "\n"
     "@else\n"
-    "  auto MnemonicRange = std::pair(std::begin(OperandMatchTable), "
+    "  auto MnemonicRange = std::@Pair@(std::begin(OperandMatchTable), "
     "std::end(OperandMatchTable));\n"
     "  if (!Mnemonic.empty())\n"
     "    MnemonicRange =\n"

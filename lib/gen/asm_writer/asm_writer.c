@@ -44,5 +44,5 @@ const Generator asm_writer_generator = {
     .run = run,
     .options = options,
     .needs = RECORDS_ORDER,
-    .verified = ONLY(19) | ONLY(22),
+    .verified = BETWEEN(18, 22),
 };

@@ -5,11 +5,11 @@
 #include "ctblgen/support/text.h"
 
 // `is_operand` says that the text stands next to an operator, so that a list needs parentheses.
-static void emit_condition(Out *out, const char *target_name, const Record *predicate,
-                           const Value *node, bool is_operand) {
+static void emit_condition(Out *out, const char *bits, const char *target_name,
+                           const Record *predicate, const Value *node, bool is_operand) {
   ConditionKind kind = asm_condition_kind(predicate, node);
   if (kind == CONDITION_FEATURE) {
-    out_printf(out, "FB[%s::%s]", target_name, value_record(node)->name);
+    out_printf(out, "%s[%s::%s]", bits, target_name, value_record(node)->name);
     return;
   }
   const Dag *dag = value_dag(node);
@@ -19,7 +19,8 @@ static void emit_condition(Out *out, const char *target_name, const Record *pred
   for (uint32_t i = 0; i < dag->count; i++) {
     if (i)
       out_text(out, kind == CONDITION_ANY ? " || " : " && ");
-    emit_condition(out, target_name, predicate, dag->items[i].value, is_operand || has_operator);
+    emit_condition(out, bits, target_name, predicate, dag->items[i].value,
+                   is_operand || has_operator);
   }
   if (parenthesised)
     out_char(out, ')');
@@ -36,9 +37,20 @@ void emit_asm_predicate_check(Out *out, const char *target_name, RecordList pred
     const Record *predicate = predicates.items[i];
     if (is_asm_predicate(predicate)) {
       out_separator(out, &first, " && ");
-      emit_condition(out, target_name, predicate, asm_condition(predicate), count > 1);
+      emit_condition(out, "FB", target_name, predicate, asm_condition(predicate), count > 1);
     }
   }
+}
+
+bool emit_condition_dags(Out *out, const char *target_name, RecordList predicates) {
+  bool first = true;
+  vec_each (const Record *const, predicate, predicates)
+    if (value_dag(record_value(*predicate, "AssemblerCondDag"))) {
+      out_separator(out, &first, " && ");
+      emit_condition(out, "Bits", target_name, *predicate, asm_condition(*predicate),
+                     predicates.count > 1);
+    }
+  return !first;
 }
 
 static bool created_earlier(const void *a, const void *b, void *unused) {
@@ -133,7 +145,7 @@ static void emit_bit_setter(void *context) {
   const BitSetter *setter = context;
   const Record *def = setter->predicate->record;
   out_text(setter->out, "  if (");
-  emit_condition(setter->out, setter->target_name, def, asm_condition(def), false);
+  emit_condition(setter->out, "FB", setter->target_name, def, asm_condition(def), false);
   out_printf(setter->out, ")\n    Features.set(Feature_%sBit);\n", setter->predicate->name);
 }
 

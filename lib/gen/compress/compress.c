@@ -58,7 +58,8 @@ static const char *validation_field(const Function *function) {
 
 // Starts another operand of the condition's &&.
 static Out *next_test(Printer *printer) {
-  out_separator(&printer->body, &printer->is_first_test, " &&\n        ");
+  bool is_deep = printer->job->release->compress_tests_are_aligned;
+  out_separator(&printer->body, &printer->is_first_test, is_deep ? " &&\n        " : " &&\n      ");
   return &printer->body;
 }
 
@@ -81,36 +82,46 @@ static void emit_feature_tests(Printer *printer, const Compression *pattern, con
   }
 }
 
+static void emit_kind_test(Out *out, bool in_parentheses, uint32_t slot, const char *kind) {
+  out_printf(out, in_parentheses ? "(MI.getOperand(%u).is%s())" : "MI.getOperand(%u).is%s()", slot,
+             kind);
+}
+
 // Tests that a slot of the given instruction holds what the pattern fixes.
 static void emit_fixed_test(Printer *printer, const Binding *binding, uint32_t slot) {
+  bool is_tidy = printer->job->release->compress_code_is_tidy;
+  Out *out = &printer->body;
   if (binding->kind == BIND_NUMBER) {
-    out_printf(next_test(printer), "MI.getOperand(%u).isImm()", slot);
-    out_printf(next_test(printer), "(MI.getOperand(%u).getImm() == %lld)", slot,
+    emit_kind_test(next_test(printer), !is_tidy, slot, "Imm");
+    out_printf(out, " &&\n      %s(MI.getOperand(%u).getImm() == %lld)", is_tidy ? "  " : "", slot,
                (long long)binding->number);
   } else if (binding->kind == BIND_REGISTER) {
-    out_printf(next_test(printer), "MI.getOperand(%u).isReg()", slot);
+    emit_kind_test(next_test(printer), !is_tidy, slot, "Reg");
     out_printf(next_test(printer), "(MI.getOperand(%u).getReg() == %s::%s)", slot, printer->name,
                binding->record->name);
   } else if (binding->repeats >= 0) {
-    out_printf(next_test(printer), "MI.getOperand(%u).isReg() && MI.getOperand(%d).isReg()", slot,
-               binding->repeats);
-    out_printf(next_test(printer), "(MI.getOperand(%u).getReg() == MI.getOperand(%d).getReg())",
-               slot, binding->repeats);
+    emit_kind_test(next_test(printer), !is_tidy, slot, "Reg");
+    out_text(out, " && ");
+    emit_kind_test(out, !is_tidy, (uint32_t)binding->repeats, "Reg");
+    out_printf(next_test(printer), "(MI.getOperand(%u).getReg() == %sMI.getOperand(%d).getReg())",
+               slot, is_tidy ? "" : " ", binding->repeats);
   }
 }
 
 static void emit_class_test(Printer *printer, const Record *class_def, uint32_t slot) {
+  bool is_bare = printer->job->release->compress_tests_physical_registers;
   Out *out = next_test(printer);
-  out_printf(out, "MI.getOperand(%u).isReg()", slot);
-  if (printer->function->only_checks)
+  emit_kind_test(out, !is_bare, slot, "Reg");
+  if (printer->function->only_checks && is_bare)
     out_printf(out, " && MI.getOperand(%u).getReg().isPhysical()", slot);
-  out_template(next_test(printer),
+  out_text(next_test(printer), is_bare ? "" : "(");
+  out_template(out,
                record_is(class_def, "RegClassByHwMode")
                    ? "@Target@MCRegisterClasses[@Target@RegClassByHwModeTables[HwModeId]"
                      "[@Target@::@Class@]]"
                    : "@Target@MCRegisterClasses[@Target@::@Class@RegClassID]",
                "Target", printer->name, "Class", class_def->name);
-  out_printf(out, ".contains(MI.getOperand(%u).getReg())", slot);
+  out_printf(out, ".contains(MI.getOperand(%u).getReg())%s", slot, is_bare ? "" : ")");
 }
 
 // The name of an immediate's type, for a comment.
@@ -140,17 +151,22 @@ static void emit_immediate_test(Printer *printer, const Binding *binding, const 
     out_printf(out, "%s(%lld)",
                function->only_checks ? "MachineOperand::CreateImm" : "MCOperand::createImm",
                (long long)binding->number);
-  out_printf(out, ", %sSTI, %u /* %s */)", function->only_checks ? "&" : "",
-             (uint32_t)(entry - printer->immediate_types.entries.items) + 1,
-             type_label(printer, type));
+  out_printf(out, ", %sSTI, %u", function->only_checks ? "&" : "",
+             (uint32_t)(entry - printer->immediate_types.entries.items) + 1);
+  if (printer->job->release->compress_tests_pattern_types)
+    out_printf(out, " /* %s */", type_label(printer, type));
+  out_char(out, ')');
 }
 
 // Tests that a slot of the result can hold what it is given.
 static void emit_fit_test(Printer *printer, const Binding *binding, const Record *pattern) {
-  const Record *given = binding->record;
+  const Release *release = printer->job->release;
   if (binding->kind == BIND_REGISTER)
     return;
-  if (record_is(operand_unwrap(given), "RegisterClassLike")) {
+  const Record *given = binding->kind == BIND_OPERAND && !release->compress_tests_pattern_types
+                            ? binding->type
+                            : binding->record;
+  if (is_register_class_like(release, operand_unwrap(given))) {
     if (!binding->is_tied)
       emit_class_test(printer, operand_unwrap(given), binding->partner);
     return;
@@ -179,10 +195,12 @@ static void emit_result(Printer *printer, const Form *result) {
   out_printf(out, "      // %s\n", result->instruction->asm_string);
   if (builds)
     out_printf(out, "      OutInst.setOpcode(%s::%s);\n", printer->name, result->instruction->name);
-  vec_each (const Operand, operand, *result->instruction->operands) {
-    out_printf(out, "      // Operand: %s\n", operand->name);
-    for (uint32_t i = 0; builds && i < operand->slot_count; i++)
-      emit_added_operand(printer, &result->bindings[operand->first_slot + i]);
+  for (uint32_t i = 0; i < result->count; i++) {
+    const Binding *binding = &result->bindings[i];
+    if (!i || binding->operand != binding[-1].operand)
+      out_printf(out, "      // Operand: %s\n", binding->operand->name);
+    if (builds)
+      emit_added_operand(printer, binding);
   }
   if (builds)
     out_text(out, "      OutInst.setLoc(MI.getLoc());\n");
@@ -194,9 +212,9 @@ static void emit_attempt(Printer *printer, const Compression *pattern) {
   out_text(&printer->body, "    if (");
   printer->is_first_test = true;
   emit_feature_tests(printer, pattern, result);
-  for (uint32_t i = 0; i < given->instruction->operands->slot_count; i++)
+  for (uint32_t i = 0; i < given->count; i++)
     emit_fixed_test(printer, &given->bindings[i], i);
-  for (uint32_t i = 0; i < result->instruction->operands->slot_count; i++)
+  for (uint32_t i = 0; i < result->count; i++)
     emit_fit_test(printer, &result->bindings[i], pattern->record);
   out_text(&printer->body, ") {\n");
   emit_result(printer, result);
@@ -205,20 +223,23 @@ static void emit_attempt(Printer *printer, const Compression *pattern) {
 
 static void emit_switch(Printer *printer, CompressionVec patterns) {
   Out *out = &printer->body;
-  out_text(out, "  switch (MI.getOpcode()) {\n  default: return false;\n");
+  bool is_tidy = printer->job->release->compress_code_is_tidy;
+  const char *indent = is_tidy ? "  " : "    ";
+  out_printf(out, "  switch (MI.getOpcode()) {\n%sdefault: return false;\n", indent);
   const char *open_case = NULL;
   vec_each (const Compression, pattern, patterns) {
     if (pattern->is_one_way && printer->function->expands)
       continue;
     const char *opcode = given_form(printer->function, pattern)->instruction->name;
     if (open_case && opcode != open_case)
-      out_printf(out, "    break;\n  } // case %s\n", open_case);
+      out_printf(out, "%s  break;\n%s} // case %s\n", indent, indent, open_case);
     if (opcode != open_case)
-      out_printf(out, "  case %s::%s: {\n", printer->name, opcode);
+      out_printf(out, "%scase %s::%s: {\n", indent, printer->name, opcode);
     open_case = opcode;
     emit_attempt(printer, pattern);
   }
-  out_printf(out, "    break;\n  } // case %s\n  } // switch\n", open_case ? open_case : "");
+  out_printf(out, "%s\n%s} // case %s\n  } // switch\n", is_tidy ? "    break;" : "", indent,
+             open_case ? open_case : "");
 }
 
 static const char mc_validator_head[] =
@@ -244,14 +265,20 @@ static void emit_validator(const Printer *printer) {
   const Function *function = printer->function;
   Out *out = printer->job->out;
   Arena *arena = printer->job->arena;
-  size_t column = strlen("static bool (") + strlen(printer->name) + strlen(function->validator);
+  bool is_aligned = printer->job->release->compress_tests_are_aligned;
+  size_t column =
+      !is_aligned ? 18
+                  : strlen("static bool (") + strlen(printer->name) + strlen(function->validator);
   out_template(out, function->only_checks ? machine_validator_head : mc_validator_head, "Target",
                printer->name, "Name", function->validator, "Indent",
                text_format(arena, "%*s", (int)column, ""));
   for (uint32_t i = 0; i < printer->immediate_types.entries.count; i++) {
     const Record *type = printer->immediate_types.entries.items[i].value.constant;
-    out_printf(out, "  case %u: {\n    // %s\n    %s\n  }\n", i + 1, type_label(printer, type),
-               text_trim(arena, record_text(type, validation_field(function))));
+    const char *code = record_text(type, validation_field(function));
+    out_printf(out,
+               is_aligned ? "  case %u: {\n    // %s\n    %s\n  }\n"
+                          : "  case %u: {\n  // %s\n  %s\n  }\n",
+               i + 1, type_label(printer, type), is_aligned ? text_trim(arena, code) : code);
   }
   out_text(out, "  }\n}\n\n");
 }
@@ -306,5 +333,5 @@ const Generator compress_inst_generator = {
     .help = "Generate compressed instructions",
     .run = run,
     .options = options,
-    .verified = ONLY(22),
+    .verified = BETWEEN(18, 22),
 };

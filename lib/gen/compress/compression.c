@@ -15,7 +15,7 @@ typedef struct PatternReader {
 static int find_named(const Form *form, const char *name, uint32_t count) {
   while (name && count-- > 0) {
     const Binding *binding = &form->bindings[count];
-    if (binding->kind == BIND_OPERAND && !binding->is_tied && binding->name == name)
+    if (binding->kind == BIND_OPERAND && binding->is_listed && binding->name == name)
       return (int)count;
   }
   return -1;
@@ -36,7 +36,7 @@ static bool fits(const PatternReader *reader, const Record *given, const Record 
 }
 
 static void bind_argument(const PatternReader *reader, const Instruction *instruction,
-                          const DagArg *arg, Binding *binding) {
+                          const DagArg *arg, bool needs_exact_type, Binding *binding) {
   const Record *def = reader->def;
   const Record *given = value_record(arg->value);
   const Record *type = binding->type;
@@ -49,12 +49,13 @@ static void bind_argument(const PatternReader *reader, const Instruction *instru
       record_fatal(def, "register '%s' is not in '%s', which '%s' takes there", given->name,
                    type->name, instruction->name);
   } else if (given) {
-    if (!fits(reader, given, type))
+    if (!fits(reader, given, type) || (given != type && needs_exact_type))
       record_fatal(def, "the pattern gives a '%s' where '%s' takes a '%s'", given->name,
                    instruction->name, type->name);
   } else if (value_int(arg->value, &binding->number)) {
     binding->kind = BIND_NUMBER;
-    if (!record_is(type, "Operand"))
+    if (reader->target->release->compress_numbers_need_operand ? !record_is(type, "Operand")
+                                                               : record_is(type, "RegisterClass"))
       record_fatal(def, "the pattern gives the number %lld where '%s' takes a register of '%s'",
                    (long long)binding->number, instruction->name, type->name);
   } else {
@@ -63,51 +64,102 @@ static void bind_argument(const PatternReader *reader, const Instruction *instru
   }
 }
 
-static uint32_t count_tied(const Operands *operands) {
-  uint32_t count = 0;
-  for (uint32_t i = 0; i < operands->slot_count; i++)
-    count += operands->slots[i].constraint == CONSTRAINT_TIED;
-  return count;
-}
-
-static Form read_form(const PatternReader *reader, const Instruction *instruction, const Dag *dag) {
+// Makes a form whose bindings know only what the instruction says of them.
+static Form blank_form(const PatternReader *reader, const Instruction *instruction) {
   const Operands *operands = instruction->operands;
-  uint32_t untied = operands->slot_count - count_tied(operands);
-  if (dag->count != untied)
-    record_fatal(reader->def,
-                 "the pattern gives %u operands for '%s', which has %u that are not tied",
-                 dag->count, instruction->name, untied);
-  Form form = {instruction, arena_array(reader->arena, Binding, operands->slot_count)};
-  const DagArg *arg = dag->items;
-  for (uint32_t i = 0; i < operands->slot_count; i++) {
-    const OperandSlot *slot = &operands->slots[i];
-    const Operand *operand = &operands->items[slot->operand];
-    Binding *binding = &form.bindings[i];
-    binding->repeats = -1;
-    if (slot->constraint == CONSTRAINT_TIED) {
-      *binding = form.bindings[slot->tied_to];
-      binding->is_tied = true;
-    }
-    binding->type = operand->slot_count > 1 ? operands_slot_def(operands, i) : operand->record;
-    if (!binding->is_tied)
-      bind_argument(reader, instruction, arg++, binding);
+  bool by_slot = reader->target->release->compress_goes_by_slot;
+  Form form = {instruction, .count = by_slot ? operands->slot_count : operands->count};
+  form.bindings = arena_array(reader->arena, Binding, form.count);
+  for (uint32_t i = 0; i < form.count; i++) {
+    const Operand *operand = &operands->items[by_slot ? operands->slots[i].operand : i];
+    bool is_part = by_slot && operand->slot_count > 1;
+    form.bindings[i] =
+        (Binding){.operand = operand,
+                  .type = is_part ? operands_slot_def(operands, i) : operand->record,
+                  .repeats = -1,
+                  .is_tied = by_slot ? operands->slots[i].constraint == CONSTRAINT_TIED
+                                     : operand_tied_slot(operands, operand) >= 0};
   }
   return form;
 }
 
+// The binding of the output that a tied slot is tied to.
+static const Binding *tied_binding(const Form *form, uint32_t index) {
+  const Operands *operands = form->instruction->operands;
+  int slot = form->count == operands->slot_count
+                 ? operands->slots[index].tied_to
+                 : operand_tied_slot(operands, form->bindings[index].operand);
+  return &form->bindings[MIN((uint32_t)slot, index)];
+}
+
+static void check_count(const PatternReader *reader, const Form *form, const Dag *dag,
+                        bool is_full) {
+  const Release *release = reader->target->release;
+  const char *name = form->instruction->name;
+  const Record *place = release->compress_may_list_ties ? form->instruction->record : reader->def;
+  if (release->compress_may_list_ties && dag->count == form->count)
+    return;
+  if (is_full && release->compress_input_lists_ties)
+    record_fatal(place, "a CompressPat gives %u operands for '%s', which has %u", dag->count, name,
+                 form->count);
+  uint32_t tied = 0;
+  for (uint32_t i = 0; i < form->count; i++)
+    tied += form->bindings[i].is_tied;
+  if (is_full && tied > 1)
+    record_fatal(place, "'%s' cannot be compressed, since it has more than one tied operand", name);
+  if (dag->count != form->count - tied)
+    record_fatal(place, "the pattern gives %u operands for '%s', which has %u that are not tied",
+                 dag->count, name, form->count - tied);
+}
+
+static Form read_form(const PatternReader *reader, const Instruction *instruction, const Dag *dag,
+                      bool is_full) {
+  const Release *release = reader->target->release;
+  Form form = blank_form(reader, instruction);
+  check_count(reader, &form, dag, is_full);
+  const DagArg *arg = dag->items;
+  for (uint32_t i = 0; i < form.count; i++) {
+    Binding *binding = &form.bindings[i];
+    binding->is_listed = !binding->is_tied;
+    if (binding->is_tied) {
+      const Binding *output = tied_binding(&form, i);
+      binding->kind = output->kind;
+      binding->record = output->record;
+      binding->name = output->name;
+      binding->number = output->number;
+    } else {
+      bind_argument(reader, instruction, arg++,
+                    !is_full && release->compress_output_types_are_exact, binding);
+    }
+    // Where the input lists its tied operands too, llvm-tblgen counts them for the names alone.
+    if (is_full && release->compress_input_lists_ties && binding->kind == BIND_OPERAND) {
+      binding->name = dag->items[i].name;
+      binding->record = value_record(dag->items[i].value);
+      binding->is_listed = true;
+    }
+  }
+  return form;
+}
+
+static const char *type_name(const Binding *binding) {
+  return binding->record ? binding->record->name : "number";
+}
+
 // A name that the full form has twice asks for the same register in both places.
-static void find_repeats(const Record *def, const Form *full) {
-  for (uint32_t i = 0; i < full->instruction->operands->slot_count; i++) {
+static void find_repeats(const PatternReader *reader, const Form *full) {
+  const Record *def = reader->def;
+  for (uint32_t i = 0; i < full->count; i++) {
     Binding *binding = &full->bindings[i];
-    if (binding->kind != BIND_OPERAND || binding->is_tied)
+    if (binding->kind != BIND_OPERAND)
       continue;
-    binding->repeats = find_named(full, binding->name, i);
+    binding->repeats =
+        binding->is_listed ? find_named(full, binding->name, i) : tied_binding(full, i)->repeats;
     if (binding->repeats < 0)
       continue;
     if (full->bindings[binding->repeats].record != binding->record)
       record_fatal(def, "the pattern's input gives '$%s' two types, '%s' and '%s'", binding->name,
-                   full->bindings[binding->repeats].record->name, binding->record->name);
-    if (!record_is(binding->type, "RegisterClassLike"))
+                   type_name(&full->bindings[binding->repeats]), type_name(binding));
+    if (!is_register_class_like(reader->target->release, binding->type))
       record_fatal(def, "the pattern's input repeats '$%s', but '%s' is not a register class",
                    binding->name, binding->type->name);
   }
@@ -115,18 +167,17 @@ static void find_repeats(const Record *def, const Form *full) {
 
 static void check_all_used(const Compression *pattern) {
   const Form *compressed = &pattern->compressed;
-  for (uint32_t i = 0; i < pattern->full.instruction->operands->slot_count; i++) {
+  for (uint32_t i = 0; i < pattern->full.count; i++) {
     const Binding *input = &pattern->full.bindings[i];
     if (!input->name)
       continue;
-    int use = find_named(compressed, input->name, compressed->instruction->operands->slot_count);
+    int use = find_named(compressed, input->name, compressed->count);
     if (use < 0)
       record_fatal(pattern->record, "the pattern's output does not use '$%s'", input->name);
     if (compressed->bindings[use].record != input->record)
       record_fatal(pattern->record,
                    "'$%s' is a '%s' in the pattern's input and a '%s' in its output", input->name,
-                   input->record ? input->record->name : "number",
-                   compressed->bindings[use].record->name);
+                   type_name(input), compressed->bindings[use].record->name);
   }
 }
 
@@ -134,11 +185,11 @@ static void check_all_used(const Compression *pattern) {
 // That is where the compressed form has its result.
 static void pair_operands(const Compression *pattern) {
   const Form *full = &pattern->full;
-  for (uint32_t i = 0; i < pattern->compressed.instruction->operands->slot_count; i++) {
+  for (uint32_t i = 0; i < pattern->compressed.count; i++) {
     Binding *output = &pattern->compressed.bindings[i];
     if (output->kind != BIND_OPERAND)
       continue;
-    int input = find_named(full, output->name, full->instruction->operands->slot_count);
+    int input = find_named(full, output->name, full->count);
     if (input < 0)
       record_fatal(pattern->record, "'%s:$%s' in the pattern's output is not in its input",
                    output->record->name, output->name ? output->name : "");
@@ -150,17 +201,16 @@ static void pair_operands(const Compression *pattern) {
 
 // llvm-tblgen expands such a slot wrongly too, and the two must write the same code.
 static void warn_of_wrong_partners(const Compression *pattern) {
-  const Operands *operands = pattern->full.instruction->operands;
   const Form *compressed = &pattern->compressed;
-  for (uint32_t i = 0; i < operands->slot_count && !pattern->is_one_way; i++) {
+  for (uint32_t i = 0; i < pattern->full.count && !pattern->is_one_way; i++) {
     const Binding *input = &pattern->full.bindings[i];
-    if (input->kind == BIND_OPERAND && (!compressed->instruction->operands->slot_count ||
-                                        compressed->bindings[input->partner].name != input->name))
+    if (input->kind == BIND_OPERAND &&
+        (!compressed->count || compressed->bindings[input->partner].name != input->name))
       record_warning("wrong-expansion", pattern->record,
                      "uncompressInst fills '$%s' of '%s' from operand 0 of '%s', which is another "
                      "operand; set isCompressOnly",
-                     operands->items[operands->slots[i].operand].name,
-                     pattern->full.instruction->name, compressed->instruction->name);
+                     input->operand->name, pattern->full.instruction->name,
+                     compressed->instruction->name);
   }
 }
 
@@ -176,14 +226,11 @@ static void read_pattern(void *context) {
   if (compressed_size >= full_size)
     record_fatal(def, "'%s', of Size %lld, does not compress '%s', of Size %lld", compressed->name,
                  compressed_size, full->name, full_size);
-  if (count_tied(full->operands) > 1)
-    record_fatal(def, "'%s' cannot be compressed, since it has more than one tied operand",
-                 full->name);
 
   Compression pattern = {.record = def, .is_one_way = record_bool(def, "isCompressOnly")};
-  pattern.full = read_form(reader, full, input);
-  find_repeats(def, &pattern.full);
-  pattern.compressed = read_form(reader, compressed, output);
+  pattern.full = read_form(reader, full, input, true);
+  find_repeats(reader, &pattern.full);
+  pattern.compressed = read_form(reader, compressed, output, false);
   check_all_used(&pattern);
   pair_operands(&pattern);
   warn_of_wrong_partners(&pattern);

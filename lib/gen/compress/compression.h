@@ -7,21 +7,25 @@
 
 typedef enum BindingKind { BIND_OPERAND, BIND_NUMBER, BIND_REGISTER } BindingKind;
 
-// What a pattern says about one slot of an instruction.
+// What a pattern says about one slot of an instruction. Releases that do not know of operands with
+// several parts take each operand for a slot.
 typedef struct Binding {
   BindingKind kind;
-  const Record *record; // The operand's type as the pattern gives it, or the register.
-  const Record *type;   // The type that the instruction has for the slot.
-  const char *name;     // The operand's name in the pattern, or NULL.
-  int64_t number;       // For BIND_NUMBER.
-  uint32_t partner;     // For BIND_OPERAND: the slot of the other form that it is copied from.
-  int repeats;          // An earlier slot that must hold the same register, or -1.
-  bool is_tied;         // The instruction ties it to an output, so the pattern leaves it out.
+  const Operand *operand; // The instruction's operand that the slot belongs to.
+  const Record *record;   // The operand's type as the pattern gives it, or the register.
+  const Record *type;     // The type that the instruction has for the slot.
+  const char *name;       // The operand's name in the pattern, or NULL.
+  int64_t number;         // For BIND_NUMBER.
+  uint32_t partner;       // For BIND_OPERAND: the slot of the other form that it is copied from.
+  int repeats;            // An earlier slot that must hold the same register, or -1.
+  bool is_tied;           // The instruction ties it to an output, so it copies the binding of that.
+  bool is_listed;         // The pattern has an argument for it.
 } Binding;
 
 typedef struct Form {
   const Instruction *instruction;
   Binding *bindings; // By slot.
+  uint32_t count;
 } Form;
 
 typedef struct Compression {

@@ -18,10 +18,15 @@ typedef struct Candidate {
   const char *name_space; // Its DecoderNamespace.
   // The constant bits that must match. It is the encoding's `known` unless SoftFail has a 1.
   const uint64_t *required;
+  uint64_t soft_zeros,
+      soft_ones;      // The bits of SoftFail that should be 0, and those that should be 1.
+  uint32_t opcode;    // What the table gives for it.
   uint32_t width;     // For a fixed length this follows Size, and may be less than `Inst`.
   uint32_t routine;   // An index into `Routines.distinct`.
   uint32_t predicate; // An index into `Decoder.predicates`, or NO_PREDICATE.
   TextVec omissions;  // A message for each operand that the routine cannot decode.
+  bool may_decline;   // Its routine may fail in a way that lets other candidates be tried.
+  bool is_additional; // It is an AdditionalEncoding.
 } Candidate;
 
 typedef Vec(const Candidate *) CandidateVec;
@@ -43,7 +48,7 @@ typedef struct Branch {
   Node *node;
 } Branch;
 
-// A leaf, or a test of one field.
+// A leaf, or a test of one field. A conflict leaves a test with no branches.
 struct Node {
   const Candidate *candidate; // NULL unless it is a leaf.
   const FieldCheck *checks;   // A leaf's bits that no test above has seen, from the lowest up.
@@ -51,13 +56,15 @@ struct Node {
   Node *otherwise; // If this fails: the candidates in which the field is not constant, or NULL.
   BitRange range;  // The field of a test.
   uint32_t count;  // Of `checks` or of `branches`.
-  uint32_t size;   // Of its byte code without `otherwise`; filled in by `decoder_emit_table`.
+  uint32_t size;   // Of its byte code without `otherwise`; filled in by the printer.
 };
 
 typedef struct DecoderTable {
   uint32_t width; // For variable lengths, that of the longest encoding.
+  uint32_t size;  // The Size of its candidates, where that tells tables apart; else 0.
   uint32_t mode;
   const char *name_space;
+  const char *name; // The namespace, and "_Mode" unless the mode is the default.
   CandidateVec candidates;
   Node *root;
 } DecoderTable;
@@ -86,6 +93,7 @@ typedef struct Step {
 // Makes the routines, and keeps one of each.
 typedef struct Routines {
   Arena *arena;
+  const Release *release;
   const DecoderOptions *options;
   Table distinct;         // Each key is an array of steps.
   Table methods;          // The unique copies of the names of methods.
@@ -94,20 +102,24 @@ typedef struct Routines {
   Vec(EncodingRun) runs;  // Of the operand at hand.
   IndexVec slots_of_runs; // For the variable-length encoding at hand.
   TextVec omissions;      // Of the routine at hand; see `Candidate.omissions`.
+  bool is_finished;       // A step of the routine at hand has made all the remaining operands.
+  bool may_decline;       // Of the routine at hand; see `Candidate.may_decline`.
 } Routines;
 
 // The routine that decodes an encoding's operands, as an index into `routines->distinct`.
 uint32_t decoder_routine(Routines *routines, const Encoding *encoding);
 // The method that decodes an operand of this type, or "". `is_named` may be NULL; it tells whether
 // the description names the method itself.
-const char *decoder_operand_method(Arena *arena, const Record *type, bool *is_named);
+const char *decoder_operand_method(Arena *arena, const Release *release, const Record *type,
+                                   bool *is_named);
 
 typedef struct Decoder {
   Job *job;
   const DecoderOptions *options;
-  bool is_variable;           // The target has encodings of variable length.
+  bool is_variable; // The target has encodings of variable length.
+  bool conflicts_are_errors;
   CandidateVec candidates;    // By opcode and mode, then the additional encodings.
-  Vec(DecoderTable *) tables; // By width, then namespace, then mode.
+  Vec(DecoderTable *) tables; // In the order in which they are printed.
   Routines routines;
   Table predicates; // Each distinct condition, as code.
 } Decoder;
@@ -115,7 +127,7 @@ typedef struct Decoder {
 // Fills in everything but the trees.
 void decoder_collect(Decoder *decoder);
 // Reports the candidates that no field tells apart, and gives a tree that is whole if none were.
-Node *decoder_tree(Worker *worker, const DecoderTable *table);
+Node *decoder_tree(const Decoder *decoder, Worker *worker, const DecoderTable *table);
 
 // Numbers things in the order in which the tables first use them.
 typedef struct Numbering {
@@ -126,9 +138,28 @@ typedef struct Numbering {
 // What the tables so far have used.
 typedef struct TableUses {
   Numbering routines, predicates;
-  bool has_soft_fail;
+  bool has_soft_fail, has_try_decode;
 } TableUses;
 
-void decoder_emit_table(const Decoder *decoder, const DecoderTable *table, TableUses *uses);
+// Numbers a leaf's routine and predicate. Gives the bytes that checking the predicate and SoftFail
+// and decoding take in either byte code, without any jumps.
+uint32_t decoder_measure_leaf(const Decoder *decoder, const Candidate *candidate, TableUses *uses);
+// Writes "Instruction", or "Encoding:Instruction" if the bits come from another def.
+void decoder_emit_name(const Decoder *decoder, const Encoding *encoding);
+
+static inline uint32_t decimal_width(uint32_t number) {
+  uint32_t width = 1;
+  for (; number >= 10; number /= 10)
+    width++;
+  return width;
+}
+
+// The byte code with scopes.
+void scope_emit_table(const Decoder *decoder, const DecoderTable *table, TableUses *uses);
 // Writes decodeInstruction, with only the operations that the tables use.
-void decoder_emit_interpreter(const Decoder *decoder, const TableUses *uses);
+void scope_emit_interpreter(const Decoder *decoder, const TableUses *uses);
+
+// The byte code with filters and jumps.
+void filter_emit_table(const Decoder *decoder, const DecoderTable *table, TableUses *uses);
+void filter_emit_helpers(const Decoder *decoder);
+void filter_emit_interpreter(const Decoder *decoder, const TableUses *uses);

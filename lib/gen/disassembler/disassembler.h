@@ -17,6 +17,7 @@ typedef struct DecoderOptions {
   bool specializes_by_width;   // Each width has its own decodeToMCInst.
   bool skips_unencoded;        // An operand without a field is left to the target.
   bool skips_constant_operand; // So is one whose bits are all constant.
+  bool has_long_jumps;         // A table of filters has jumps of 24 bits, where 16 are the default.
 } DecoderOptions;
 
 void decoder_emit(Job *job, const DecoderOptions *options);

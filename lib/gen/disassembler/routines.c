@@ -10,11 +10,13 @@ typedef struct TypeDecoder {
   bool may_decline;
 } TypeDecoder;
 
-const char *decoder_operand_method(Arena *arena, const Record *type, bool *is_named) {
+const char *decoder_operand_method(Arena *arena, const Release *release, const Record *type,
+                                   bool *is_named) {
   const char *method = value_text(record_find(type, "DecoderMethod"));
   if (!method || !*method) {
     type = operand_unwrap(type);
-    method = value_text(record_find(type, "DecoderMethod"));
+    if (release->decoder_reads_wrapped_method)
+      method = value_text(record_find(type, "DecoderMethod"));
   }
   if (is_named)
     *is_named = method && *method;
@@ -24,6 +26,9 @@ const char *decoder_operand_method(Arena *arena, const Record *type, bool *is_na
     return text_format(arena, "Decode%sRegisterClass", type->name);
   if (record_is(type, "RegClassByHwMode"))
     return text_format(arena, "Decode%sRegClassByHwMode", type->name);
+  if (release->decoder_names_pointer_classes && record_is(type, "PointerLikeRegClass"))
+    return text_format(arena, "DecodePointerLikeRegClass%llu",
+                       (unsigned long long)record_int(type, "RegClassKind"));
   return "";
 }
 
@@ -38,14 +43,20 @@ static TypeDecoder type_decoder(Routines *routines, const Record *type) {
   int64_t is_complete = 1;
   value_int(record_find(type, "hasCompleteDecoder"), &is_complete);
   TypeDecoder decoder = {
-      unique_method(routines, decoder_operand_method(routines->arena, type, NULL)), !is_complete};
+      unique_method(routines,
+                    decoder_operand_method(routines->arena, routines->release, type, NULL)),
+      !is_complete};
   map_insert(routines->arena, &routines->types, map_key(type), NULL)->value.constant =
       arena_copy(routines->arena, &decoder, sizeof decoder);
   return decoder;
 }
 
 static void add_step(Routines *routines, Step step) {
+  if (routines->is_finished)
+    return;
   vec_push(routines->arena, &routines->steps, step);
+  routines->is_finished = step.kind == STEP_CALL_ON_WHOLE;
+  routines->may_decline = step.may_decline || (routines->may_decline && !routines->is_finished);
 }
 
 // Adds the steps for an operand whose value is `constant` together with `routines->runs`.
@@ -65,10 +76,22 @@ static void decode_value(Routines *routines, TypeDecoder decoder, uint64_t const
     add_step(routines, (Step){.kind = STEP_ADD_IMMEDIATE});
 }
 
+// Where a slot may lack a field, its method gets the whole instruction and ends the routine.
+static void decode_missing_part(Routines *routines, TypeDecoder decoder, uint64_t constant) {
+  if (decoder.method)
+    add_step(routines, (Step){.kind = STEP_CALL_ON_WHOLE,
+                              .method = decoder.method,
+                              .may_decline = decoder.may_decline});
+  else
+    decode_value(routines, decoder, constant);
+}
+
 // Adds the step for an operand that takes no bits, which its method must make unaided.
 static void decode_without_bits(Routines *routines, const Encoding *encoding, const char *name,
                                 const Record *type, TypeDecoder decoder) {
-  if (decoder.method)
+  if (routines->release->decoder_allows_missing_fields)
+    decode_missing_part(routines, decoder, 0);
+  else if (decoder.method)
     add_step(routines, (Step){.kind = STEP_CALL_ALONE, .method = decoder.method});
   else
     record_error(encoding->record,
@@ -155,9 +178,30 @@ static void note_omission(Routines *routines, const Encoding *encoding, const ch
                        encoding->instruction->name, reason));
 }
 
+// Where fields may be missing, an operand without any bits is left to the target, unless it is a
+// named part of a complex operand.
+static void decode_optional_field(Routines *routines, const Encoding *encoding, const char *name,
+                                  TypeDecoder decoder) {
+  const Operands *operands = encoding->instruction->operands;
+  const Value *field = record_find(encoding->record, name);
+  uint64_t constant = 0;
+  for (uint32_t word = 0; field && value_is_bits(field) && word < bitset_words(bits_width(field));
+       word++)
+    constant |= bits_word(field, word, NULL);
+  gather_runs(routines, encoding, name, tied_name(operands, name));
+  if (routines->runs.count)
+    decode_value(routines, decoder, constant);
+  else if (operands_find(operands, name) < 0)
+    decode_missing_part(routines, decoder, constant);
+}
+
 // An operand is held by the field of its name, or by that of the operand it is tied to.
 static void decode_field(Routines *routines, const Encoding *encoding, const char *name,
                          const Record *type, TypeDecoder decoder) {
+  if (routines->release->decoder_allows_missing_fields) {
+    decode_optional_field(routines, encoding, name, decoder);
+    return;
+  }
   const char *twin = tied_name(encoding->instruction->operands, name);
   const Value *field = record_find(encoding->record, name);
   if (!field && twin)
@@ -185,6 +229,10 @@ static void decode_fixed_operand(Routines *routines, const Encoding *encoding,
   if (!slots[operand->first_slot].name) {
     if (whole.method || !operand->info->parts || !operand->info->parts->count)
       decode_field(routines, encoding, operand->name, operand->record, whole);
+    else if (operand->slot_count == 1 && routines->release->decoder_unwraps_single_part)
+      decode_field(
+          routines, encoding, operand->name, operand->record,
+          type_decoder(routines, operands_slot_def(instruction->operands, operand->first_slot)));
     else
       record_error(encoding->record,
                    "operand '$%s' of '%s' has parts, so either name them or give its type '%s' a "
@@ -251,6 +299,7 @@ static void decode_variable_operands(Routines *routines, const Encoding *encodin
 uint32_t decoder_routine(Routines *routines, const Encoding *encoding) {
   routines->steps.count = 0;
   routines->omissions = (TextVec){0};
+  routines->is_finished = routines->may_decline = false;
   vec_reserve(routines->arena, &routines->steps, 1);
   const char *method = unique_method(routines, record_text(encoding->record, "DecoderMethod"));
   if (method)

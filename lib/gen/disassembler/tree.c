@@ -1,6 +1,13 @@
 // Builds the tree of tests that tells a table's candidates apart. Each node tests the field that
 // splits its candidates into the most groups, preferring fields that are constant in all of them.
 // Only the bits of the shortest candidate may be tested, since no more may have been read.
+//
+//   ADD  00 00 ____     Bits 7-6 are constant in all three, so the root switches on them. Under 00,
+//   MOV  00 __ ____     bits 5-4 are constant in ADD alone: it is tried first, and MOV `otherwise`.
+//   JMP  01 __ ___1     Under 01, JMP is alone, and its leaf checks what is left, which is bit 0.
+//
+// The trees for tables of filters differ in two ways. They test any bit, and a field that is
+// constant in just one candidate gives no test: that candidate's leaf checks it.
 #include "decoder.h"
 
 #include "ctblgen/support/bitset.h"
@@ -16,13 +23,16 @@ typedef struct Member {
   bool is_constant; // Whether that field is constant in the candidate.
 } Member;
 
-// Candidates that the tests so far have not told apart, the shortest first.
+// Candidates that the tests so far have not told apart.
 typedef struct Group {
   Member *items;
   uint32_t count;
 } Group;
 
 typedef struct Builder {
+  const Decoder *decoder;
+  const DecoderTable *table;
+  bool is_for_filters;
   Arena *arena;
   Arena *scratch;         // Is reset between uses.
   uint64_t *tested;       // The bits that the tests above the node at hand have seen.
@@ -67,8 +77,8 @@ static void flip_range(uint64_t *mask, BitRange range) {
 }
 
 // The value of a field for the byte code, where widths are bytes and values are words. Of a wider
-// field llvm-tblgen keeps the lowest word in a test, and overlays all the words in a leaf.
-static uint64_t field_value(const Candidate *candidate, BitRange range, bool in_leaf) {
+// field llvm-tblgen either keeps the lowest word or overlays all the words.
+static uint64_t field_value(const Candidate *candidate, BitRange range, bool overlays) {
   const Encoding *encoding = candidate->encoding;
   uint64_t upper = 0;
   for (uint32_t skipped = 64; skipped < range.width; skipped += 64)
@@ -78,7 +88,7 @@ static uint64_t field_value(const Candidate *candidate, BitRange range, bool in_
                    "bits %u to %u of '%s' are one constant field, which is too wide for a decoder "
                    "to test rightly; leave a bit in each 64 unset",
                    range.start, range.start + range.width - 1, encoding->record->name);
-  return range_bits(encoding->ones, range) | (in_leaf ? upper : 0);
+  return range_bits(encoding->ones, range) | (overlays ? upper : 0);
 }
 
 // Sets `in_all` and `in_some` for the bits below `limit`.
@@ -131,7 +141,8 @@ static bool best_range(Builder *builder, Group group, const uint64_t *mask, uint
 }
 
 static bool choose_field(Builder *builder, Group group, BitRange *field) {
-  uint32_t limit = group.items[0].candidate->width;
+  uint32_t limit =
+      builder->is_for_filters ? builder->table->width : group.items[0].candidate->width;
   classify_bits(builder, group, limit);
   if (best_range(builder, group, builder->in_all, limit, field) ||
       best_range(builder, group, builder->in_some, limit, field))
@@ -160,14 +171,20 @@ static const char *bit_pattern(Arena *arena, const Candidate *candidate, uint32_
 static void report_conflict(Builder *builder, Group group) {
   const Encoding *first = group.items[0].candidate->encoding;
   const Encoding *second = group.items[1].candidate->encoding;
-  record_error(
-      second->record,
+  const char *message = text_format(
+      builder->scratch,
       "decoding conflict: no field tells '%s' from '%s'%s; change an encoding, or give one "
       "its own DecoderNamespace or isCodeGenOnly",
       second->instruction->name, first->instruction->name,
       group.count > 2 ? text_format(builder->scratch, " and %u more", group.count - 2) : "");
+  if (builder->decoder->conflicts_are_errors)
+    record_error(second->record, "%s", message);
+  else
+    record_warning("decoding-conflict", second->record, "%s", message);
   group.count = MIN(group.count, CONFLICT_NOTE_LIMIT);
-  uint32_t width = vec_last(group).candidate->width;
+  uint32_t width = 0;
+  vec_each (Member, member, group)
+    width = MAX(width, member->candidate->width);
   vec_each (Member, member, group) {
     const Encoding *encoding = member->candidate->encoding;
     diag_note(record_loc(encoding->record), "%s decodes to '%s'",
@@ -201,10 +218,16 @@ static Node *build_node(Builder *builder, Group group);
 static Group make_branches(Builder *builder, Group group, Node *node) {
   vec_each (Member, member, group) {
     member->is_constant = range_is_full(member->candidate->required, node->range);
-    member->value = member->is_constant ? field_value(member->candidate, node->range, false) : 0;
+    member->value = member->is_constant
+                        ? field_value(member->candidate, node->range, builder->is_for_filters)
+                        : 0;
   }
   vec_sort_stable(builder->scratch, &group, value_less, NULL);
   arena_reset(builder->scratch);
+  if (builder->is_for_filters && !group.items[1].is_constant) {
+    make_leaf(builder, (Group){group.items, 1}, node);
+    return (Group){group.items + 1, group.count - 1};
+  }
   for (uint32_t i = 0; i < group.count && group.items[i].is_constant; i++)
     node->count += !i || group.items[i].value != group.items[i - 1].value;
   Branch *branches = arena_array(builder->arena, Branch, node->count);
@@ -244,9 +267,12 @@ static bool width_less(const void *a, const void *b, void *unused) {
   return ((const Member *)a)->candidate->width < ((const Member *)b)->candidate->width;
 }
 
-Node *decoder_tree(Worker *worker, const DecoderTable *table) {
+Node *decoder_tree(const Decoder *decoder, Worker *worker, const DecoderTable *table) {
   uint32_t words = bitset_words(table->width);
-  Builder builder = {.arena = worker->arena,
+  Builder builder = {.decoder = decoder,
+                     .table = table,
+                     .is_for_filters = decoder->job->release->decoder_uses_filters,
+                     .arena = worker->arena,
                      .scratch = arena_create(worker->scratch),
                      .tested = bitset_new(worker->scratch, words),
                      .in_all = bitset_new(worker->scratch, words),
@@ -255,6 +281,7 @@ Node *decoder_tree(Worker *worker, const DecoderTable *table) {
   Group group = {arena_array(worker->scratch, Member, count), count};
   for (uint32_t i = 0; i < count; i++)
     group.items[i].candidate = table->candidates.items[i];
-  vec_sort_stable(builder.scratch, &group, width_less, NULL);
+  if (!builder.is_for_filters)
+    vec_sort_stable(builder.scratch, &group, width_less, NULL);
   return build_node(&builder, group);
 }

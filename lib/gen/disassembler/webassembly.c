@@ -2,6 +2,7 @@
 // one byte, or a prefix followed by one or two.
 #include "disassembler.h"
 
+#include "ctblgen/support/template.h"
 #include "ctblgen/support/text.h"
 #include "ctblgen/target/instructions.h"
 
@@ -64,7 +65,8 @@ static uint32_t find_operand_types(Arena *arena, TextVec *types, const Operands 
 
 static void emit_page(Job *job, Page *const *pages, unsigned prefix, TextVec *types) {
   Out *out = job->out;
-  out_printf(out, "constexpr WebAssemblyInstruction InstructionTable%u[] = {\n", prefix);
+  out_printf(out, "%sWebAssemblyInstruction InstructionTable%u[] = {\n",
+             job->release->webassembly_tables_are_constexpr ? "constexpr " : "", prefix);
   for (unsigned opcode = 0; opcode < PAGE_SIZE; opcode++) {
     const Instruction *entry = pages[prefix]->entries[opcode], *user = pages[prefix]->users[opcode];
     if (entry &&
@@ -85,6 +87,46 @@ static void emit_page(Job *job, Page *const *pages, unsigned prefix, TextVec *ty
   out_text(out, "};\n\n");
 }
 
+static const char head[] = "@if Constexpr\n"
+                           "\n"
+                           "@end\n"
+                           "#include \"MCTargetDesc/WebAssemblyMCTargetDesc.h\"\n"
+                           "\n"
+                           "@if Constexpr\n"
+                           "namespace {\n"
+                           "@else\n"
+                           "namespace llvm {\n"
+                           "\n"
+                           "static constexpr int WebAssemblyInstructionTableSize = 256;\n"
+                           "\n"
+                           "@end\n"
+                           "enum EntryType : uint8_t { ET_Unused, ET_Prefix, ET_Instruction };\n"
+                           "\n"
+                           "struct WebAssemblyInstruction {\n"
+                           "  uint16_t Opcode;\n"
+                           "  EntryType ET;\n"
+                           "  uint8_t NumOperands;\n"
+                           "  uint16_t OperandStart;\n"
+                           "};\n"
+                           "@if Constexpr\n"
+                           "} // end anonymous namespace\n"
+                           "@end\n"
+                           "\n";
+
+static const char prefix_table_head[] =
+    "};\n"
+    "\n"
+    "@if Constexpr\n"
+    "\n"
+    "constexpr struct {\n"
+    "  uint8_t Prefix;\n"
+    "  const WebAssemblyInstruction *Table;\n"
+    "} PrefixTable[] = {\n"
+    "@else\n"
+    "struct { uint8_t Prefix; const WebAssemblyInstruction *Table; }\n"
+    "PrefixTable[] = {\n"
+    "@end\n";
+
 void webassembly_emit_decoder(Job *job) {
   Page *pages[PAGE_SIZE] = {0};
   const Instructions *instructions = target_instructions(job->target);
@@ -93,36 +135,18 @@ void webassembly_emit_decoder(Job *job) {
       place(job->arena, pages, instruction);
 
   Out *out = job->out;
-  out_text(out, "\n"
-                "#include \"MCTargetDesc/WebAssemblyMCTargetDesc.h\"\n"
-                "\n"
-                "namespace {\n"
-                "enum EntryType : uint8_t { ET_Unused, ET_Prefix, ET_Instruction };\n"
-                "\n"
-                "struct WebAssemblyInstruction {\n"
-                "  uint16_t Opcode;\n"
-                "  EntryType ET;\n"
-                "  uint8_t NumOperands;\n"
-                "  uint16_t OperandStart;\n"
-                "};\n"
-                "} // end anonymous namespace\n"
-                "\n");
+  bool is_constexpr = job->release->webassembly_tables_are_constexpr;
+  out_template(out, head, "Constexpr", is_constexpr ? "1" : "");
   TextVec types = {0};
   for (unsigned prefix = 0; prefix < PAGE_SIZE; prefix++)
     if (pages[prefix])
       emit_page(job, pages, prefix, &types);
-  out_text(out, "constexpr uint8_t OperandTable[] = {\n");
+  out_printf(out, "%s uint8_t OperandTable[] = {\n", is_constexpr ? "constexpr" : "const");
   vec_each (const char *, type, types)
     out_printf(out, "  %s,\n", *type);
-  out_text(out, "};\n"
-                "\n"
-                "\n"
-                "constexpr struct {\n"
-                "  uint8_t Prefix;\n"
-                "  const WebAssemblyInstruction *Table;\n"
-                "} PrefixTable[] = {\n");
+  out_template(out, prefix_table_head, "Constexpr", is_constexpr ? "1" : "");
   for (unsigned prefix = 1; prefix < PAGE_SIZE; prefix++)
     if (pages[prefix])
       out_printf(out, "  { %u, InstructionTable%u },\n", prefix, prefix);
-  out_text(out, "};\n");
+  out_text(out, is_constexpr ? "};\n" : "  { 0, nullptr }\n};\n\n} // end namespace llvm\n");
 }

@@ -124,5 +124,5 @@ const Generator emitter_generator = {
     .run = run,
     // Operands are encoded in the order in which their fields were declared.
     .needs = RECORDS_FIELD_ORDER,
-    .verified = ONLY(19) | ONLY(22),
+    .verified = BETWEEN(18, 22),
 };

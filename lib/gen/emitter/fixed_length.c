@@ -56,7 +56,7 @@ static void emit_fetch(Out *out, const Emitter *emitter, const Move *move) {
 }
 
 static void emit_wide_merge(Out *out, const Emitter *emitter, const Move *move) {
-  if (move->width > emitter->release->emitter_widest_integer_run)
+  if (move->width > (emitter->release->emitter_moves_64_bits_as_integer ? 64 : 63))
     out_printf(out, "      Value.insertBits(op.extractBits(%u, %u), %u);\n", move->width,
                move->from, move->at);
   else
@@ -142,8 +142,11 @@ static void emit_table_choice(Out *out, const Emitter *emitter, const EncodingSe
 }
 
 static void emit_modes(Code *code, Emitter *emitter, const EncodingSet *set) {
-  code_both(code, "      unsigned HwMode = STI.getHwMode(MCSubtargetInfo::HwMode_EncodingInfo);\n");
-  emit_table_choice(&code->encode, emitter, set);
+  if (!emitter->release->emitter_has_whole_table_per_mode) {
+    code_both(code,
+              "      unsigned HwMode = STI.getHwMode(MCSubtargetInfo::HwMode_EncodingInfo);\n");
+    emit_table_choice(&code->encode, emitter, set);
+  }
   code_both(code, "      switch (HwMode) {\n"
                   "      default: llvm_unreachable(\"Unhandled HwMode\");\n");
   arena_reset(emitter->scratch);
@@ -212,6 +215,17 @@ static void emit_row(Out *out, const Emitter *emitter, const Encoding *encoding)
   out_char(out, ',');
 }
 
+// The `Inst` of an instruction whose EncodingInfos lacks a mode.
+static Encoding read_own_encoding(const Emitter *emitter, const Instruction *instruction) {
+  Encoding own =
+      encoding_read(emitter->job->arena, emitter->job->target, instruction->record, instruction);
+  if (own.kind != ENCODING_FIXED)
+    record_fatal(instruction->record,
+                 "'%s' needs an encoding for every mode, or an Inst of its own that is bits",
+                 instruction->name);
+  return own;
+}
+
 static void emit_table(Out *out, const Emitter *emitter, uint32_t mode) {
   bool has_all_opcodes = !emitter->release->emitter_skips_pseudos;
   out_text(out, "  static const uint64_t ");
@@ -222,14 +236,41 @@ static void emit_table(Out *out, const Emitter *emitter, uint32_t mode) {
     out_char(out, '\n');
   }
   vec_each (const EncodingSet, set, *emitter->all) {
-    emit_row(out, emitter, encoding_in_mode(set, mode));
+    const Encoding *encoding = encoding_in_mode(set, mode);
+    Encoding own;
+    if (!encoding && emitter->release->emitter_has_whole_table_per_mode) {
+      own = read_own_encoding(emitter, set->instruction);
+      encoding = &own;
+    }
+    emit_row(out, emitter, encoding);
     out_printf(out, "\t// %s\n", set->instruction->name);
   }
   out_text(out, has_all_opcodes ? "    UINT64_C(0)\n  };\n" : "  };\n");
 }
 
+// Writes a table for each mode, and the code that picks one for all instructions.
+static void emit_whole_tables(Out *out, const Emitter *emitter, uint64_t modes) {
+  if (bitset_has(&modes, DEFAULT_MODE))
+    record_fatal(target_record(emitter->job->target),
+                 "in this release of LLVM, an EncodingByHwMode cannot name DefaultMode");
+  bitset_each (mode, &modes, 1)
+    emit_table(out, emitter, mode);
+  out_text(out, "  const uint64_t *InstBits;\n"
+                "  unsigned HwMode = STI.getHwMode();\n"
+                "  switch (HwMode) {\n"
+                "  default: llvm_unreachable(\"Unknown hardware mode!\"); break;\n");
+  bitset_each (mode, &modes, 1)
+    out_printf(out, "  case %u: InstBits = InstBits_%s; break;\n", mode,
+               emitter->modes->items[mode].name);
+  out_text(out, "  };\n");
+}
+
 static void emit_tables(Out *out, const Emitter *emitter) {
   uint64_t modes = emitter_modes(emitter->all);
+  if (modes && emitter->release->emitter_has_whole_table_per_mode) {
+    emit_whole_tables(out, emitter, modes);
+    return;
+  }
   for (uint32_t mode = 0; mode < emitter->modes->count; mode++)
     if (mode == DEFAULT_MODE || bitset_has(&modes, mode))
       emit_table(out, emitter, mode);

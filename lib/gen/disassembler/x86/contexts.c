@@ -4,23 +4,46 @@
 
 #include "ctblgen/support/bitset.h"
 
-// Short names for the tables.
+// Short names for the tables: 64-bit mode, REX.W or VEX.W, and the prefixes 66 (operand size),
+// 67 (address size), F3 and F2.
 enum { M64 = X86_64BIT, W = X86_W, OP = X86_OPSIZE, AD = X86_ADSIZE, XS = X86_XS, XD = X86_XD };
 
-// clang-format off
-// The contexts without VEX or EVEX, which come first.
+// The contexts without VEX or EVEX, which come first in LLVM's InstructionContext.
 static const struct {
   uint16_t attributes, rank;
 } legacy_contexts[] = {
-    {0, 0}, {M64, 1}, {OP, 3}, {AD, 3}, {OP | AD, 4}, {XD, 2}, {XS, 2}, {XD | OP, 3}, {XS | OP, 3},
-    {XD | AD, 3}, {XS | AD, 3}, {M64 | W, 5}, {M64 | W | AD, 6}, {M64 | OP, 3}, {M64 | AD, 3},
-    {M64 | OP | AD, 4}, {M64 | XD, 6}, {M64 | XS, 6}, {M64 | XD | OP, 3}, {M64 | XS | OP, 3},
-    {M64 | XD | AD, 3}, {M64 | XS | AD, 3}, {M64 | W | XS, 7}, {M64 | W | XD, 7}, {M64 | W | OP, 8},
-    {M64 | X86_REX2, 2}, {M64 | X86_REX2 | W, 3},
+    {0, .rank = 0},                  // IC
+    {M64, .rank = 1},                // IC_64BIT
+    {OP, .rank = 3},                 // IC_OPSIZE
+    {AD, .rank = 3},                 // IC_ADSIZE
+    {OP | AD, .rank = 4},            // IC_OPSIZE_ADSIZE
+    {XD, .rank = 2},                 // IC_XD
+    {XS, .rank = 2},                 // IC_XS
+    {XD | OP, .rank = 3},            // IC_XD_OPSIZE
+    {XS | OP, .rank = 3},            // IC_XS_OPSIZE
+    {XD | AD, .rank = 3},            // IC_XD_ADSIZE
+    {XS | AD, .rank = 3},            // IC_XS_ADSIZE
+    {M64 | W, .rank = 5},            // IC_64BIT_REXW
+    {M64 | W | AD, .rank = 6},       // IC_64BIT_REXW_ADSIZE
+    {M64 | OP, .rank = 3},           // IC_64BIT_OPSIZE
+    {M64 | AD, .rank = 3},           // IC_64BIT_ADSIZE
+    {M64 | OP | AD, .rank = 4},      // IC_64BIT_OPSIZE_ADSIZE
+    {M64 | XD, .rank = 6},           // IC_64BIT_XD
+    {M64 | XS, .rank = 6},           // IC_64BIT_XS
+    {M64 | XD | OP, .rank = 3},      // IC_64BIT_XD_OPSIZE
+    {M64 | XS | OP, .rank = 3},      // IC_64BIT_XS_OPSIZE
+    {M64 | XD | AD, .rank = 3},      // IC_64BIT_XD_ADSIZE
+    {M64 | XS | AD, .rank = 3},      // IC_64BIT_XS_ADSIZE
+    {M64 | W | XS, .rank = 7},       // IC_64BIT_REXW_XS
+    {M64 | W | XD, .rank = 7},       // IC_64BIT_REXW_XD
+    {M64 | W | OP, .rank = 8},       // IC_64BIT_REXW_OPSIZE
+    {M64 | X86_REX2, .rank = 2},     // IC_64BIT_REX2
+    {M64 | X86_REX2 | W, .rank = 3}, // IC_64BIT_REX2_REXW
 };
 
-// Legacy attributes select the first context in a list that they cover. Bytes have one list, and
-// instructions another.
+// clang-format off
+// Not every set of legacy attributes has a context. It gets the first in a list whose attributes it
+// has, so 66 F2 F3 is IC_XS_OPSIZE. This list is for the bytes being decoded.
 static const uint16_t byte_priorities[] = {
     M64 | X86_REX2 | W, M64 | X86_REX2, M64 | W | XS, M64 | W | XD, M64 | W | OP, M64 | W | AD,
     M64 | XD | OP, M64 | XD | AD, M64 | XS | OP, M64 | XS | AD, M64 | XS, M64 | XD, M64 | OP | AD,
@@ -28,6 +51,7 @@ static const uint16_t byte_priorities[] = {
     0,
 };
 
+// This one is for what an instruction requires.
 static const uint16_t instruction_priorities[] = {
     M64 | W | OP, M64 | W | AD, M64 | XD | OP, M64 | XS | OP, M64 | OP | AD, M64 | OP, M64 | AD,
     M64 | W | XS, M64 | W | XD, M64 | XD, M64 | XS, M64 | X86_REX2 | W, M64 | X86_REX2, M64 | W,
@@ -36,9 +60,11 @@ static const uint16_t instruction_priorities[] = {
 // clang-format on
 
 // An instruction of the context `from` is also found in `to`, if it has the leeway.
-static const struct {
+typedef struct Edge {
   uint16_t from, to, leeway;
-} edges[] = {
+} Edge;
+
+static const Edge edges[] = {
     {0, M64},
     {0, OP, X86_ANY_PREFIX},
     {0, AD},
@@ -95,13 +121,33 @@ static const char *context_name(Arena *arena, unsigned attributes) {
   return out_string(&out);
 }
 
+static bool has_context(const Release *release, unsigned attributes) {
+  if (attributes & X86_U)
+    return release->x86_has_evex_u;
+  if (attributes & X86_REX2 && attributes & W)
+    return release->x86_rex2_is_inherited;
+  if (attributes & X86_EVEX && attributes & AD && !(attributes & OP))
+    return release->x86_evex_adsize_with_rep;
+  return true;
+}
+
+static bool has_edge(const Release *release, Edge edge) {
+  if (edge.to & X86_REX2)
+    return release->x86_rex2_is_inherited;
+  return !(edge.to & X86_EVEX) || release->x86_evex_w_takes_opsize;
+}
+
 static void add_context(Arena *arena, X86Contexts *contexts, unsigned attributes, unsigned rank) {
+  if (!has_context(contexts->release, attributes))
+    return;
   map_insert(arena, &contexts->numbers, attributes, NULL)->value.number = contexts->all.count;
   vec_push(arena, &contexts->all, (X86Context){context_name(arena, attributes), attributes, rank});
 }
 
 // Adds the contexts that have the attributes `base`, any of the first `shape_count` combinations
-// of length and W, and any prefix. A few are followed by a variant with NF or with ADSIZE.
+// of length and W, and any prefix. For X86_VEX they are IC_VEX, IC_VEX_XS, IC_VEX_XD,
+// IC_VEX_OPSIZE, IC_VEX_W, IC_VEX_W_XS and so on. A few of EVEX's are followed by a variant with NF
+// or with ADSIZE. Each further attribute raises the rank.
 static void add_family(Arena *arena, X86Contexts *contexts, unsigned base, unsigned shape_count) {
   static const unsigned shapes[] = {0, W, X86_L, X86_L | W, X86_L2, X86_L2 | W};
   static const unsigned prefixes[] = {0, XS, XD, OP};
@@ -126,7 +172,8 @@ static void follow_edges(const X86Contexts *contexts, unsigned attributes, unsig
     return;
   bitset_add(reached, (uint32_t)context->value.number);
   for (size_t i = 0; i < COUNT_OF(edges); i++) {
-    if (edges[i].from != attributes || edges[i].leeway & ~leeway)
+    if (edges[i].from != attributes || edges[i].leeway & ~leeway ||
+        !has_edge(contexts->release, edges[i]))
       continue;
     // Entering 64-bit mode adds no prefix: those contexts are reached by way of the prefix.
     follow_edges(contexts, edges[i].to, edges[i].to == M64 ? X86_ANY_ADDRESS : INHERITED_LEEWAY,
@@ -134,10 +181,12 @@ static void follow_edges(const X86Contexts *contexts, unsigned attributes, unsig
   }
 }
 
-const X86Contexts *x86_contexts(Arena *arena) {
+const X86Contexts *x86_contexts(Arena *arena, const Release *release) {
   static const unsigned masks[] = {0, X86_K, X86_B, X86_K | X86_B, X86_KZ | X86_B, X86_KZ};
   static const unsigned rounding_masks[] = {0, X86_K, X86_KZ};
   X86Contexts *contexts = arena_new(arena, X86Contexts);
+  contexts->release = release;
+  contexts->attribute_limit = release->x86_has_evex_u ? 2 * X86_U : X86_U;
   for (size_t i = 0; i < COUNT_OF(legacy_contexts); i++)
     add_context(arena, contexts, legacy_contexts[i].attributes, legacy_contexts[i].rank);
   add_family(arena, contexts, X86_VEX, 4);
@@ -155,10 +204,10 @@ static unsigned first_of(unsigned attributes, unsigned first, unsigned second, u
 }
 
 // Drops the attributes that others override, leaving those of a VEX or EVEX context.
-static unsigned reduce_vector(unsigned attributes) {
+static unsigned reduce_vector(const Release *release, unsigned attributes) {
   unsigned prefix = first_of(attributes, OP, XD, XS);
   bool is_evex = attributes & X86_EVEX;
-  if (is_evex && attributes & AD && prefix)
+  if (is_evex && attributes & AD && prefix && has_context(release, X86_EVEX | prefix | AD))
     return X86_EVEX | prefix | AD;
   if (attributes & X86_NF)
     return X86_EVEX | X86_NF | first_of(attributes, W, OP, 0) | (attributes & X86_B);
@@ -174,9 +223,9 @@ static unsigned reduce_vector(unsigned attributes) {
 static uint32_t context_of(const X86Contexts *contexts, unsigned attributes,
                            const uint16_t *priorities) {
   if (attributes & (X86_VEX | X86_EVEX | X86_L | X86_NF)) {
-    attributes = reduce_vector(attributes);
+    attributes = reduce_vector(contexts->release, attributes);
   } else {
-    while (*priorities & ~attributes)
+    while (*priorities & ~attributes || !has_context(contexts->release, *priorities))
       priorities++;
     attributes = *priorities;
   }
@@ -198,6 +247,8 @@ void x86_reach(const X86Contexts *contexts, uint32_t context, unsigned leeway, u
   static const unsigned fields[] = {W, X86_L, X86_L2, X86_L | W, X86_L2 | W};
   unsigned ignored =
       (leeway & X86_IGNORES_W ? W : 0) | (leeway & X86_IGNORES_L ? X86_L | X86_L2 : 0);
+  if (own & X86_NF && !contexts->release->x86_nf_may_ignore_w)
+    ignored = 0;
   if (own & (X86_VEX | X86_EVEX) && !(own & X86_U))
     for (size_t i = 0; i < COUNT_OF(fields); i++)
       if (!(fields[i] & ~ignored))

@@ -1,6 +1,5 @@
 // Reads the defs of class X86Inst: where each belongs in the tables, and where its operands are.
-#include "operand_types.h"
-#include "x86.h"
+#include "forms.h"
 
 #include "ctblgen/support/text.h"
 
@@ -10,60 +9,6 @@ enum { PREFIX_NONE, PREFIX_PD, PREFIX_XS, PREFIX_XD, PREFIX_PS };
 enum { SCHEME_LEGACY, SCHEME_VEX, SCHEME_XOP, SCHEME_EVEX };
 enum { SIZE_16 = 1, SIZE_32, SIZE_64 };
 enum { MAP_4 = 8, EXPLICIT_REX2 = 1 };
-
-// A form, or a series of forms that differ only in the ModR/M bytes that they accept.
-typedef struct Form {
-  // The places of the operands in order, as X86Place letters. One in lower case is used only if an
-  // operand is left. K is used only with a mask. Three more letters stand for V: N for a new
-  // destination, S for a source, and X for either, each if the instruction has one.
-  const char *places;
-  ModRmSet
-      modrm; // What the first of the series accepts. The others move it up, `stride` at a time.
-  uint8_t number; // FormBits of the first.
-  uint8_t count;
-  uint8_t stride;
-  uint8_t opcode_count;
-} Form;
-
-// clang-format off
-#define ANY      {UINT64_MAX, 0xff}
-#define MEMORY   {0, 0xff}
-#define REGISTER {UINT64_MAX, 0}
-#define RM_ZERO  {UINT64_MAX / 0xff, 0}
-
-static const Form forms[] = {
-    {"a",       ANY,        1,  1, 0,  1}, // RawFrm
-    {"Oa",      ANY,        2,  1, 0,  8}, // AddRegFrm
-    {"A",       ANY,        3,  3, 0,  1}, // RawFrmMemOffs, RawFrmSrc, RawFrmDst
-    {"AA",      ANY,        6,  1, 0,  1}, // RawFrmDstSrc
-    {"II",      ANY,        7,  2, 0,  1}, // RawFrmImm8, RawFrmImm16
-    {"AO",      ANY,        9,  1, 0, 16}, // AddCCFrm
-    {"",        ANY,       10,  1, 0,  1}, // PrefixByte
-    {"RGO",     REGISTER,  18,  1, 0, 16}, // MRMDestRegCC
-    {"MGO",     MEMORY,    19,  1, 0, 16}, // MRMDestMemCC
-    {"GMVO",    MEMORY,    20,  1, 0, 16}, // MRMDestMem4VOp3CC
-    {"G",       RM_ZERO,   21,  1, 0,  1}, // MRMr0
-    {"NGKSMii", MEMORY,    22,  1, 0,  1}, // MRMSrcMemFSIB
-    {"NMKSGii", MEMORY,    23,  2, 0,  1}, // MRMDestMemFSIB, MRMDestMem
-    {"NGKSMii", MEMORY,    25,  1, 0,  1}, // MRMSrcMem
-    {"GMV",     MEMORY,    26,  1, 0,  1}, // MRMSrcMem4VOp3
-    {"GVIMi",   MEMORY,    27,  1, 0,  1}, // MRMSrcMemOp4
-    {"NGMO",    MEMORY,    28,  1, 0, 16}, // MRMSrcMemCC
-    {"MO",      MEMORY,    30,  1, 0, 16}, // MRMXmCC
-    {"XKMaii",  MEMORY,    31,  1, 0,  1}, // MRMXm
-    {"XKMaii",  {0, 1},    32,  8, 1,  1}, // MRM0m to MRM7m
-    {"NRKSGii", REGISTER,  40,  1, 0,  1}, // MRMDestReg
-    {"NGKSRii", REGISTER,  41,  1, 0,  1}, // MRMSrcReg
-    {"GRV",     REGISTER,  42,  1, 0,  1}, // MRMSrcReg4VOp3
-    {"GVIRi",   REGISTER,  43,  1, 0,  1}, // MRMSrcRegOp4
-    {"NGRO",    REGISTER,  44,  1, 0, 16}, // MRMSrcRegCC
-    {"RO",      REGISTER,  46,  1, 0, 16}, // MRMXrCC
-    {"XKraii",  REGISTER,  47,  1, 0,  1}, // MRMXr
-    {"XKraii",  {0xff, 0}, 48,  8, 8,  1}, // MRM0r to MRM7r
-    {"a",       {0xff, 0}, 56,  8, 8,  1}, // MRM0X to MRM7X
-    {"a",       {1, 0},    64, 64, 1,  1}, // MRM_C0 to MRM_FF
-};
-// clang-format on
 
 // The fields of one def that decide how it is decoded.
 typedef struct Traits {
@@ -76,21 +21,65 @@ typedef struct Traits {
   bool only_64bit, never_64bit;
 } Traits;
 
-// The fields of X86Inst. Those from the first flag on are in the order of `flag_attributes`.
-// clang-format off
-enum { FORM, OPCODE, MAP, SCHEME, PREFIX, EXPLICIT_PREFIX, OPERAND_SIZE, ADDRESS_SIZE, SCALE,
-       PREDICATES, PARSER_ONLY, FORCED, HAS_VVVV, IGNORES_L, IGNORES_W, FIRST_FLAG };
+// The fields of X86Inst.
+enum {
+  FORM,
+  OPCODE,
+  MAP,
+  SCHEME,
+  PREFIX,
+  EXPLICIT_PREFIX,
+  OPERAND_SIZE,
+  ADDRESS_SIZE,
+  SCALE,
+  PREDICATES,
+  PARSER_ONLY,
+  FORCED,
+  HAS_VVVV,
+  IGNORES_L,
+  IGNORES_W,
+  HAS_W,
+  HAS_L,
+  HAS_L2,
+  HAS_K,
+  HAS_Z,
+  HAS_B,
+  HAS_U,
+  HAS_NF
+};
 
 static const char *const field_names[] = {
-    "FormBits", "Opcode", "OpMapBits", "OpEncBits", "OpPrefixBits", "explicitOpPrefixBits",
-    "OpSizeBits", "AdSizeBits", "CD8_Scale", "Predicates", "isAsmParserOnly", "ForceDisassemble",
-    "hasVEX_4V", "ignoresVEX_L", "IgnoresW", "hasREX_W", "hasVEX_L", "hasEVEX_L2", "hasEVEX_K",
-    "hasEVEX_Z", "hasEVEX_B", "hasEVEX_U", "hasEVEX_NF",
+    [FORM] = "FormBits",
+    [OPCODE] = "Opcode",
+    [MAP] = "OpMapBits",
+    [SCHEME] = "OpEncBits",
+    [PREFIX] = "OpPrefixBits",
+    [EXPLICIT_PREFIX] = "explicitOpPrefixBits",
+    [OPERAND_SIZE] = "OpSizeBits",
+    [ADDRESS_SIZE] = "AdSizeBits",
+    [SCALE] = "CD8_Scale",
+    [PREDICATES] = "Predicates",
+    [PARSER_ONLY] = "isAsmParserOnly",
+    [FORCED] = "ForceDisassemble",
+    [HAS_VVVV] = "hasVEX_4V",
+    [IGNORES_L] = "ignoresVEX_L",
+    [IGNORES_W] = "IgnoresW",
+    [HAS_W] = "hasREX_W",
+    [HAS_L] = "hasVEX_L",
+    [HAS_L2] = "hasEVEX_L2",
+    [HAS_K] = "hasEVEX_K",
+    [HAS_Z] = "hasEVEX_Z",
+    [HAS_B] = "hasEVEX_B",
+    [HAS_U] = "hasEVEX_U",
+    [HAS_NF] = "hasEVEX_NF",
 };
-// clang-format on
 
-static const unsigned flag_attributes[] = {X86_W,  X86_L, X86_L2, X86_K,
-                                           X86_KZ, X86_B, X86_U,  X86_NF};
+// The attributes that have a field of their own.
+static const struct {
+  uint32_t field;
+  unsigned attribute;
+} flag_fields[] = {{HAS_W, X86_W},  {HAS_L, X86_L}, {HAS_L2, X86_L2}, {HAS_K, X86_K},
+                   {HAS_Z, X86_KZ}, {HAS_B, X86_B}, {HAS_U, X86_U},   {HAS_NF, X86_NF}};
 
 typedef struct Reader {
   Arena *arena;
@@ -120,7 +109,7 @@ static void read_mode(const FieldReader *fields, Traits *traits) {
   }
 }
 
-static Traits read_traits(const FieldReader *fields, unsigned form) {
+static Traits read_traits(const X86Contexts *contexts, const FieldReader *fields, unsigned form) {
   const Record *record = fields->record;
   Traits traits = {.form = form,
                    .map = byte_field(fields, MAP),
@@ -130,8 +119,10 @@ static Traits read_traits(const FieldReader *fields, unsigned form) {
                    .address_size = byte_field(fields, ADDRESS_SIZE),
                    .scale = byte_field(fields, SCALE),
                    .has_vvvv = field_int(fields, HAS_VVVV)};
-  for (uint32_t i = 0; i < COUNT_OF(flag_attributes); i++)
-    traits.flags |= field_int(fields, FIRST_FLAG + i) ? flag_attributes[i] : 0;
+  for (uint32_t i = 0; i < COUNT_OF(flag_fields); i++)
+    if (flag_fields[i].attribute < contexts->attribute_limit &&
+        field_int(fields, flag_fields[i].field))
+      traits.flags |= flag_fields[i].attribute;
   if (byte_field(fields, EXPLICIT_PREFIX) == EXPLICIT_REX2)
     traits.flags |= X86_REX2;
   traits.has_rounding = traits.flags & X86_B && (form == FORM_DEST_REG || form == FORM_SOURCE_REG);
@@ -225,24 +216,26 @@ static X86Operand find_operand(Reader *reader, const Traits *traits, const Opera
   return described;
 }
 
-// The place that a letter of a form stands for in an instruction, or 0 if it has no such operand.
-static int place_of(char letter, const Traits *traits, bool has_more) {
+static bool is_present(X86Presence presence, const Traits *traits, bool has_more) {
   bool has_new_destination = traits->map == MAP_4 && traits->flags & X86_B;
-  switch (letter) {
-  case 'N':
-  case 'S':
-    return traits->has_vvvv && has_new_destination == (letter == 'N') ? PLACE_VVVV : 0;
-  case 'X':
-    return traits->has_vvvv ? PLACE_VVVV : 0;
-  case PLACE_MASK:
-    return traits->flags & X86_K ? PLACE_MASK : 0;
+  switch (presence) {
+  case PRESENT_IF_LEFT:
+    return has_more;
+  case PRESENT_IF_MASKED:
+    return traits->flags & X86_K;
+  case PRESENT_IF_VVVV:
+    return traits->has_vvvv;
+  case PRESENT_IF_NEW_DESTINATION:
+    return traits->has_vvvv && has_new_destination;
+  case PRESENT_IF_VVVV_SOURCE:
+    return traits->has_vvvv && !has_new_destination;
   default:
-    return letter < 'a' ? letter : has_more ? letter - 'a' + 'A' : 0;
+    return true;
   }
 }
 
 // An output that is tied to an input is not encoded: it duplicates that input.
-static uint32_t read_operands(Reader *reader, const Traits *traits, const Form *form) {
+static uint32_t read_operands(Reader *reader, const Traits *traits, const X86Form *form) {
   static const char *const duplicates[] = {"DUP0", "DUP1", "DUP2", "DUP3", "DUP4"};
   const Instruction *instruction = reader->instruction;
   const Operands *operands = instruction->operands;
@@ -261,26 +254,18 @@ static uint32_t read_operands(Reader *reader, const Traits *traits, const Form *
     left--;
   }
   X86Operand list[X86_OPERAND_LIMIT] = {0};
-  for (const char *letter = form->places; *letter; letter++) {
-    int place = place_of(*letter, traits, left != 0);
-    if (!place)
+  for (const X86FormStep *step = form->steps; step->place; step++) {
+    if (!is_present(step->presence, traits, left != 0))
       continue;
     if (!left--)
       record_fatal(instruction->record, "'%s' has too few operands: its form also needs %s",
-                   instruction->name, x86_place_name((X86Place)place));
+                   instruction->name, x86_place_name(step->place));
     for (; twins[next]; next++)
       list[next] = unique_operand(reader, "DUP", duplicates[twins[next]]);
-    list[next] = find_operand(reader, traits, &operands->items[next], (X86Place)place);
+    list[next] = find_operand(reader, traits, &operands->items[next], step->place);
     next++;
   }
   return table_number(reader->arena, &reader->tables->operand_lists, list, sizeof list);
-}
-
-static const Form *find_form(const Record *record, unsigned number) {
-  for (const Form *form = forms; form < forms + COUNT_OF(forms); form++)
-    if (number - form->number < form->count)
-      return form;
-  record_fatal(record, "'%s' has the form %u, which is not known", record->name, number);
 }
 
 static void read_instruction(void *context) {
@@ -295,10 +280,12 @@ static void read_instruction(void *context) {
     return;
   if (instruction->index > UINT16_MAX)
     record_fatal(record, "X86's decoder has no room for the opcode of '%s'", record->name);
-  const Form *form = find_form(record, number);
-  Traits traits = read_traits(fields, number);
-  unsigned shift = (number - form->number) * form->stride, opcode = byte_field(fields, OPCODE);
-  bool is_left_out = form->opcode_count > 1 && opcode + form->opcode_count > UINT8_MAX;
+  const X86Form *form = x86_form(number);
+  if (!form)
+    record_fatal(record, "'%s' has the form %u, which is not known", record->name, number);
+  Traits traits = read_traits(reader->tables->contexts, fields, number);
+  unsigned shift = (number - form->first) * form->stride, opcode = byte_field(fields, OPCODE);
+  bool is_left_out = opcode + form->opcode_count > UINT8_MAX;
   if (is_left_out)
     record_warning("never-decoded", record, "'%s' is never decoded: its %u opcodes reach 0xff",
                    record->name, form->opcode_count);
@@ -312,7 +299,7 @@ static void read_instruction(void *context) {
                                                      required_attributes(record, &traits)),
       .leeway = (uint8_t)leeway_of(fields, &traits),
       .opcode = (uint8_t)opcode,
-      .opcode_count = is_left_out ? 0 : form->opcode_count};
+      .opcode_count = is_left_out ? 0 : MAX(form->opcode_count, 1)};
 }
 
 void x86_read_instructions(Job *job, X86Tables *tables) {

@@ -3,24 +3,24 @@
 
 #include "ctblgen/support/map.h"
 
-// The places in which an instruction can hold an operand. Forms spell them with these letters.
+// The places in which an instruction can hold an operand. Each is a bit, so that they make sets.
 typedef enum X86Place {
-  PLACE_REG = 'G',       // The reg field of ModR/M.
-  PLACE_RM = 'R',        // Its r/m field, as a register.
-  PLACE_MEMORY = 'M',    // Its r/m field, as an address.
-  PLACE_VVVV = 'V',      // The vvvv field of a VEX or EVEX prefix.
-  PLACE_MASK = 'K',      // The mask field of an EVEX prefix.
-  PLACE_IMMEDIATE = 'I', // Trailing bytes.
-  PLACE_ADDRESS = 'A',   // Trailing bytes that may be relocated, or an implied address.
-  PLACE_OPCODE = 'O',    // The low bits of the opcode.
+  PLACE_REG = 1 << 0,       // The reg field of ModR/M.
+  PLACE_RM = 1 << 1,        // Its r/m field, as a register.
+  PLACE_MEMORY = 1 << 2,    // Its r/m field, as an address.
+  PLACE_VVVV = 1 << 3,      // The vvvv field of a VEX or EVEX prefix.
+  PLACE_MASK = 1 << 4,      // The mask field of an EVEX prefix.
+  PLACE_IMMEDIATE = 1 << 5, // Trailing bytes.
+  PLACE_ADDRESS = 1 << 6,   // Trailing bytes that may be relocated, or an implied address.
+  PLACE_OPCODE = 1 << 7,    // The low bits of the opcode.
 } X86Place;
 
 // Operand defs that the decoder treats alike.
 typedef struct X86OperandType {
-  const char *names;  // Separated by spaces.
-  const char *type;   // Without TYPE_.
-  const char *places; // The letters of the places that can hold them.
-  // Their encoding, without ENCODING_, in the places that do not settle it themselves.
+  const char *names; // Separated by spaces.
+  const char *type;  // LLVM's OperandType, without TYPE_.
+  unsigned places;   // The set of places that can hold them.
+  // Their OperandEncoding, without ENCODING_, in the places that do not settle it themselves.
   const char *encoding;
 } X86OperandType;
 

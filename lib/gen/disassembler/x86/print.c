@@ -32,8 +32,9 @@ static void emit_instructions(Out *out, const X86Tables *tables) {
 }
 
 static void emit_contexts(Out *out, const X86Contexts *contexts) {
-  out_printf(out, "static const uint8_t x86DisassemblerContexts[%d] = {\n", X86_ATTRIBUTE_LIMIT);
-  for (unsigned attributes = 0; attributes < X86_ATTRIBUTE_LIMIT; attributes++) {
+  out_printf(out, "static const uint8_t x86DisassemblerContexts[%u] = {\n",
+             contexts->attribute_limit);
+  for (unsigned attributes = 0; attributes < contexts->attribute_limit; attributes++) {
     out_text(out, "  ");
     out_text(out, contexts->all.items[x86_context_of_bytes(contexts, attributes)].name);
     out_text(out, ", // ");
@@ -100,7 +101,7 @@ static void emit_maps(Out *out, const X86Tables *tables) {
 }
 
 void x86_emit_decoder(Job *job) {
-  X86Tables tables = {.contexts = x86_contexts(job->arena)};
+  X86Tables tables = {.contexts = x86_contexts(job->arena, job->release)};
   x86_read_instructions(job, &tables);
   x86_decide(job->arena, &tables);
   if (diag_failed())

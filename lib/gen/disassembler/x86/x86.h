@@ -1,6 +1,14 @@
 // X86's form of the disassembler. At run time the prefixes of an instruction give its attributes,
 // and those select a context. The opcode map and the context select a page, the opcode selects a
-// decision in it, and the ModR/M byte selects the instruction.
+// decision in it, and the ModR/M byte selects the instruction. For 48 F7 D8, `neg rax`:
+//
+//   REX.W in 64-bit mode     attributes X86_64BIT | X86_W, which give the context IC_64BIT_REXW
+//   no escape byte           the page for that context in the one-byte map
+//   opcode F7                a decision by the reg field of ModR/M (MODRM_SPLITREG)
+//   ModR/M D8                a register with reg = 3, whose entry in modRMTable is NEG64r
+//
+// An instruction has one context of its own, and is also entered in the more specific contexts
+// whose further prefixes it tolerates.
 #pragma once
 
 #include "../disassembler.h"
@@ -26,10 +34,9 @@ enum {
   X86_REX2 = 1 << 13,
   X86_NF = 1 << 14,
   X86_U = 1 << 15,
-  X86_ATTRIBUTE_LIMIT = 1 << 16,
 };
 
-// Which further contexts an instruction is found in, besides its own.
+// An instruction's leeway: which further contexts it is found in, besides its own.
 enum {
   X86_ANY_PREFIX = 1,  // It has no mandatory prefix, so it accepts any.
   X86_IGNORES_L = 2,   // The vector length means nothing to it.
@@ -48,12 +55,14 @@ typedef struct X86Context {
 } X86Context;
 
 typedef struct X86Contexts {
-  Vec(X86Context) all;                  // In the order of LLVM's InstructionContext.
-  Map numbers;                          // From the attributes of a context to its position.
+  const Release *release;
+  unsigned attribute_limit; // The attributes of this release are the bits below this one.
+  Vec(X86Context) all;      // In the order of LLVM's InstructionContext.
+  Map numbers;              // From the attributes of a context to its position.
   uint64_t in_64bit[X86_CONTEXT_WORDS]; // The contexts that X86_NOT_64BIT rules out.
 } X86Contexts;
 
-const X86Contexts *x86_contexts(Arena *arena);
+const X86Contexts *x86_contexts(Arena *arena, const Release *release);
 // The context in which to look up bytes that have these attributes.
 uint32_t x86_context_of_bytes(const X86Contexts *contexts, unsigned attributes);
 // The context of an instruction that requires these attributes.

@@ -1,64 +1,28 @@
-// Prints a tree as the byte code that decodeInstruction interprets, with a comment for each
-// operation. Jumps are lengths in a variable number of bytes, so the tree is measured first.
+// Prints a tree as the byte code with scopes: a failed check goes on after the innermost OPC_Scope.
+// Jumps are lengths in a variable number of bytes, so the tree is measured first.
 #include "decoder.h"
 
 enum { COMMENT_COLUMN = 45 };
 
 typedef struct Printer {
+  const Decoder *decoder;
   Out *out;
-  Arena *arena;
   TableUses *uses;
-  bool stable;
   uint32_t offset;       // Of the next byte.
   uint32_t line_offset;  // Of the first byte of the last line that had any.
   uint32_t offset_width; // How many columns an offset takes.
   uint32_t column;       // Of the line so far.
 } Printer;
 
-static uint32_t number_of(Arena *arena, Numbering *numbering, uint32_t thing) {
-  if (!numbering->numbers[thing]) {
-    vec_push(arena, &numbering->used, thing);
-    numbering->numbers[thing] = numbering->used.count;
-  }
-  return numbering->numbers[thing] - 1;
-}
-
-static uint32_t decimal_width(uint32_t number) {
-  uint32_t width = 1;
-  for (; number >= 10; number /= 10)
-    width++;
-  return width;
-}
-
 // The size of an operation on a field, without the value or values that follow it.
 static uint32_t field_size(BitRange range) {
   return 2 + vbr_size(range.start);
 }
 
-static bool has_soft_bits(const Candidate *candidate) {
-  return candidate->required != candidate->encoding->known;
-}
-
-// The SoftFail bits that should be 1, or those that should be 0.
-static uint64_t soft_bits(const Candidate *candidate, bool ones) {
-  const Encoding *encoding = candidate->encoding;
-  return encoding->known[0] & ~candidate->required[0] &
-         (ones ? encoding->ones[0] : ~encoding->ones[0]);
-}
-
 static uint32_t measure_leaf(Printer *printer, const Node *node) {
-  const Candidate *candidate = node->candidate;
-  TableUses *uses = printer->uses;
-  uint32_t size = 1 + vbr_size(candidate->encoding->instruction->index) +
-                  vbr_size(number_of(printer->arena, &uses->routines, candidate->routine));
-  if (candidate->predicate != NO_PREDICATE)
-    size += 1 + vbr_size(number_of(printer->arena, &uses->predicates, candidate->predicate));
+  uint32_t size = decoder_measure_leaf(printer->decoder, node->candidate, printer->uses);
   for (uint32_t i = 0; i < node->count; i++)
     size += field_size(node->checks[i].range) + vbr_size(node->checks[i].value);
-  if (has_soft_bits(candidate)) {
-    uses->has_soft_fail = true;
-    size += 1 + vbr_size(soft_bits(candidate, false)) + vbr_size(soft_bits(candidate, true));
-  }
   return size;
 }
 
@@ -155,31 +119,27 @@ static void emit_check(Printer *printer, BitRange range, uint64_t value, uint32_
 static void emit_leaf(Printer *printer, const Node *node, uint32_t depth) {
   const Candidate *candidate = node->candidate;
   if (candidate->predicate != NO_PREDICATE) {
-    uint32_t predicate =
-        number_of(printer->arena, &printer->uses->predicates, candidate->predicate);
+    uint32_t predicate = printer->uses->predicates.numbers[candidate->predicate] - 1;
     begin_line(printer, "OPC_CheckPredicate");
     put_number(printer, predicate);
     out_printf(comment(printer, depth), "check predicate %u\n", predicate);
   }
   for (uint32_t i = node->count; i--;)
     emit_check(printer, node->checks[i].range, node->checks[i].value, depth);
-  if (has_soft_bits(candidate)) {
-    unsigned long long zeros = soft_bits(candidate, false), ones = soft_bits(candidate, true);
+  if (candidate->soft_zeros | candidate->soft_ones) {
+    unsigned long long zeros = candidate->soft_zeros, ones = candidate->soft_ones;
     begin_line(printer, "OPC_SoftFail");
     put_number(printer, zeros);
     put_number(printer, ones);
     out_printf(comment(printer, depth), "softfail pos=0x%08llx neg=0x%08llx\n", zeros, ones);
   }
-  const Instruction *instruction = candidate->encoding->instruction;
-  const Record *record = candidate->encoding->record;
-  bool names_encoding = record != instruction->record && !(printer->stable && record->is_anonymous);
-  uint32_t routine = number_of(printer->arena, &printer->uses->routines, candidate->routine);
+  uint32_t routine = printer->uses->routines.numbers[candidate->routine] - 1;
   begin_line(printer, "OPC_Decode");
-  put_number(printer, instruction->index);
+  put_number(printer, candidate->opcode);
   put_number(printer, routine);
-  out_printf(comment(printer, depth), "decode to %s%s%s using decoder %u\n",
-             names_encoding ? record->name : "", names_encoding ? ":" : "", instruction->name,
-             routine);
+  out_text(comment(printer, depth), "decode to ");
+  decoder_emit_name(printer->decoder, candidate->encoding);
+  out_printf(printer->out, " using decoder %u\n", routine);
 }
 
 static void emit_chain(Printer *printer, const Node *node, uint32_t depth);
@@ -230,17 +190,15 @@ static void emit_chain(Printer *printer, const Node *node, uint32_t depth) {
   out_text(comment(printer, depth), "}\n");
 }
 
-void decoder_emit_table(const Decoder *decoder, const DecoderTable *table, TableUses *uses) {
+void scope_emit_table(const Decoder *decoder, const DecoderTable *table, TableUses *uses) {
   Job *job = decoder->job;
-  Printer printer = {.out = job->out, .arena = job->arena, .uses = uses, .stable = job->stable};
+  Printer printer = {.decoder = decoder, .out = job->out, .uses = uses};
   bool states_width = decoder->options->specializes_by_width;
   measure(&printer, table->root);
   uint32_t size = chain_size(table->root) + (states_width ? vbr_size(table->width) : 0);
   printer.offset_width = decimal_width(size);
-  out_printf(job->out, "static const uint8_t DecoderTable%s", table->name_space);
-  if (table->mode != DEFAULT_MODE)
-    out_printf(job->out, "_%s", target_modes(job->target)->items[table->mode].name);
-  out_printf(job->out, "%u[%u] = {\n", table->width, size);
+  out_printf(job->out, "static const uint8_t DecoderTable%s%u[%u] = {\n", table->name, table->width,
+             size);
   if (states_width) {
     begin_line(&printer, "");
     put_number(&printer, table->width);

@@ -1,4 +1,4 @@
-// The text of decodeInstruction, the C++ function that runs a decoder table.
+// The text of decodeInstruction, the C++ function that runs a table with scopes.
 #include "decoder.h"
 
 #include "ctblgen/support/template.h"
@@ -156,7 +156,7 @@ static const char function[] =
     "}\n"
     "\n";
 
-void decoder_emit_interpreter(const Decoder *decoder, const TableUses *uses) {
+void scope_emit_interpreter(const Decoder *decoder, const TableUses *uses) {
   Template template = {.out = decoder->job->out, .arena = decoder->job->arena};
   template_set_flag(&template, "VariableLength", decoder->is_variable);
   template_set_flag(&template, "WidthCheck", decoder->options->specializes_by_width);
