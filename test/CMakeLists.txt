@@ -6,7 +6,7 @@ foreach(property INCLUDE_DIRECTORIES COMPILE_DEFINITIONS COMPILE_OPTIONS)
   set_property(TARGET support-tests PROPERTY ${property}
                $<TARGET_PROPERTY:ctblgen_core,INTERFACE_${property}>)
 endforeach()
-target_link_libraries(support-tests PRIVATE Threads::Threads)
+target_link_libraries(support-tests PRIVATE ${YAJL_LIBRARY} Threads::Threads)
 
 find_program(CTBLGEN_LIT lit HINTS ${CTBLGEN_LLVM_BIN_DIR} DOC "LLVM's test runner")
 foreach(release 22 19)

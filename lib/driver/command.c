@@ -72,15 +72,27 @@ static bool is_foreign_action(const char *name) {
          text_equal(name, "print-enums") || text_equal(name, "print-sets");
 }
 
-const char *command_hint(Arena *arena, const char *name) {
+static Spelling nearest_spelling(const char *name, bool own_only) {
   Spelling spelling = {.word = name};
   for (size_t i = 0; i < COUNT_OF(switches); i++)
-    spelling_offer(&spelling, switches[i].name);
+    if (!own_only || switches[i].audience == TO_NOBODY)
+      spelling_offer(&spelling, switches[i].name);
   for (size_t i = 0; i < generator_count; i++) {
+    if (own_only && !generators[i]->is_own)
+      continue;
     spelling_offer(&spelling, generators[i]->name);
     for (const Option *option = generators[i]->options; option && option->name; option++)
       spelling_offer(&spelling, option->name);
   }
+  return spelling;
+}
+
+bool command_is_near_own(const char *name) {
+  return nearest_spelling(name, true).best != NULL;
+}
+
+const char *command_hint(Arena *arena, const char *name) {
+  Spelling spelling = nearest_spelling(name, false);
   if (spelling.best)
     spelling.best = text_format(arena, "-%s", spelling.best);
   return spelling_hint(arena, &spelling);
@@ -118,6 +130,17 @@ static const char *take_value(Parser *parser, const char *name, const char *atta
   return parser->words.items[parser->next++];
 }
 
+static void add_forwarded(Arena *arena, Command *command, const char *list) {
+  TextVec actions = text_split(arena, list, ',');
+  vec_each (const char *, action, actions) {
+    const char *name = *action + strspn(*action, "-");
+    if (!text_equal(name, "all") && !find_generator(name) && !is_foreign_action(name))
+      diag_fatal(NO_LOC, "--forward takes actions or 'all', not '%s'%s", *action,
+                 command_hint(arena, name));
+    vec_push(arena, &command->forwarded, name);
+  }
+}
+
 static void apply_switch(Arena *arena, Command *command, SwitchId id, const char *value) {
   const char *name = switches[id].name;
   bool on = !switches[id].value && parse_flag(name, value);
@@ -136,6 +159,7 @@ static void apply_switch(Arena *arena, Command *command, SwitchId id, const char
   case SWITCH_LLVM_VERSION: command->llvm_major = parse_number(name, value); break;
   case SWITCH_LLVM_TBLGEN: command->llvm_tblgen = value; break;
   case SWITCH_CROSS_CHECK: command->cross_check = on; break;
+  case SWITCH_FORWARD: add_forwarded(arena, command, value); break;
   case SWITCH_NO_FORWARD: command->no_forward = on; break;
   case SWITCH_WARNING: vec_push(arena, &report->warning_flags, value); break;
   case SWITCH_NO_UNUSED_ARGS:
@@ -322,7 +346,8 @@ static void check_depfile(const Command *command, const char *path) {
 void command_parse(Arena *arena, Command *command, int argc, char **argv) {
   command->report.error_limit = 20;
   command->long_string_literals = true;
-  Parser parser = {arena, command, response_files_expand(arena, argc, argv)};
+  Parser parser = {arena, command,
+                   response_files_expand(arena, argc, argv, &command->response_paths)};
   parse_words(&parser);
   if (!command->input_path)
     command->input_path = "-";

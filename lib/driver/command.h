@@ -24,8 +24,10 @@ typedef struct Command {
   const char *stamp_path; // From --stamp, or NULL.
   TextVec include_dirs;
   TextVec macros;
-  TextVec llvm_words;    // The whole command line, without the options that only ctblgen takes.
-  TextVec reading_words; // The part of it that every run of llvm-tblgen on the input needs.
+  TextVec response_paths; // The files that @FILE named.
+  TextVec forwarded;      // The actions that --forward names, without dashes, or "all".
+  TextVec llvm_words;     // The whole command line, without the options that only ctblgen takes.
+  TextVec reading_words;  // The part of it that every run of llvm-tblgen on the input needs.
   Frontend frontend;
   const char *llvm_tblgen; // From --llvm-tblgen, or NULL.
   unsigned llvm_major;     // From --llvm-version, or 0.
@@ -48,9 +50,12 @@ void command_parse(Arena *arena, Command *command, int argc, char **argv);
 const Option *generator_option(const Generator *generator, const char *name);
 // Returns "; did you mean '-X'?" for a misspelt action or option, or "".
 const char *command_hint(Arena *arena, const char *name);
+// Whether the name looks like a misspelt action or option that only ctblgen has.
+bool command_is_near_own(const char *name);
 
 void command_emit_help(Out *out);
 void command_emit_version(Out *out);
 
 // The arguments after the program's name, with each @FILE replaced by the words in that file.
-TextVec response_files_expand(Arena *arena, int argc, char **argv);
+// The files are added to `paths`.
+TextVec response_files_expand(Arena *arena, int argc, char **argv, TextVec *paths);

@@ -29,7 +29,7 @@ static void mend_depfile(Run *run, const Request *request) {
     return;
   vec_push(run->arena, &targets, request->output_path);
   vec_push(run->arena, &outputs, depfile_stage(run, request->depfile_path, targets, paths));
-  outputs_commit(run->janitor, outputs, run->command.input_path);
+  outputs_commit(run->janitor, outputs, run_inputs(run));
 }
 
 void forward_command(Run *run) {

@@ -1,10 +1,10 @@
 // Chooses a reader for the input, and checks that its records can serve every generator.
 #include "run.h"
 
+#include "added_fields.h"
 #include "ctblgen/read/json.h"
 #include "ctblgen/read/td.h"
 #include "ctblgen/support/file.h"
-#include "ctblgen/support/sort.h"
 #include "ctblgen/support/text.h"
 #include <errno.h>
 #include <fcntl.h>
@@ -64,14 +64,10 @@ static const Records *read_natively(Run *run) {
       td_read(&(TdOptions){run->arena, run->sources, main, command->include_dirs, command->macros,
                            run->llvm.release, wanted_facts(run)});
 
-  Table paths = {0};
   SourceFileVec files = sources_files(run->sources);
   vec_each (const SourceFile *, file, files)
     if ((*file)->included_from != NO_LOC)
-      table_insert_text(run->arena, &paths, (*file)->path, NULL);
-  vec_each (const TableEntry, entry, paths.entries)
-    vec_push(run->arena, &run->dependencies, entry->key);
-  sort_texts(run->dependencies.items, run->dependencies.count);
+      vec_push(run->arena, &run->dependencies, (*file)->path);
   return records;
 }
 
@@ -125,20 +121,47 @@ static const Records *read_by_content(Run *run, bool needs_records) {
   return needs_records ? read_through_llvm(run) : NULL;
 }
 
+static Header load_header(Run *run, const char *name) {
+  vec_each (const char *const, dir, run->command.include_dirs) {
+    const char *path = text_format(run->arena, "%s/%s", *dir, name);
+    Out text = {.arena = run->arena};
+    if (file_read(&text, path)) {
+      vec_push(run->arena, &run->dependencies, path);
+      return (Header){path, out_string(&text)};
+    }
+  }
+  return (Header){0};
+}
+
 void input_read(Run *run) {
   const Command *command = &run->command;
   bool needs_records = false;
-  bool needs_release = false;
+  bool writes_tables = false; // As llvm-tblgen's generators do.
+  bool has_own_action = false;
   vec_each (const Task, task, run->tasks) {
     if (task->lack)
       continue;
     needs_records = true;
-    needs_release |=
-        task->request->generator->is_own || text_starts_with(task->request->action, "gen-");
+    if (task->request->generator->is_own)
+      has_own_action = true;
+    else
+      writes_tables |= text_starts_with(task->request->action, "gen-");
   }
   bool is_native = needs_records && command->frontend == FRONTEND_NATIVE &&
                    !text_ends_with(command->input_path, ".json");
-  run->target.records = is_native ? read_natively(run) : read_by_content(run, needs_records);
-  if (needs_release)
-    llvm_check_records(&run->llvm, run->target.records);
+  const Records *records = is_native ? read_natively(run) : read_by_content(run, needs_records);
+  run->target.records = records;
+  if (needs_records && run->llvm.origin_path)
+    vec_push(run->arena, &run->dependencies, run->llvm.origin_path);
+
+  if (writes_tables)
+    llvm_check_records(&run->llvm, records);
+  else if (has_own_action)
+    llvm_fit_records(run->arena, &run->llvm, records);
+  if (writes_tables && !command->cross_check)
+    added_fields_report(run->arena, records, run->llvm.release);
+  if ((writes_tables || has_own_action) && records_class(records, "Target")) {
+    run->target.opcode_header = load_header(run, OPCODE_HEADER);
+    run->target.feature_header = load_header(run, FEATURE_HEADER);
+  }
 }

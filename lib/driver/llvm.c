@@ -1,13 +1,11 @@
+// Finds out which LLVM a run writes for.
 #include "llvm.h"
 
 #include "configured.h"
 #include "ctblgen/support/file.h"
 #include "ctblgen/support/text.h"
+#include "stock_age.h"
 #include <stdlib.h>
-#include <unistd.h>
-
-// Where Debian and its derivatives install each release.
-#define PACKAGED_PREFIX "/usr/lib/llvm-%u"
 
 unsigned llvm_default_major(void) {
   return CONFIGURED_LLVM_MAJOR ? CONFIGURED_LLVM_MAJOR : bit_length(releases_served()) - 1;
@@ -23,115 +21,117 @@ const char *llvm_releases_text(Arena *arena, ReleaseSet releases) {
   return out_string(&out);
 }
 
-// The number that follows `label` in a file, or 0.
-static unsigned number_after(Arena *arena, const char *path, const char *label) {
+// The files that state a version, relative to an include folder: that of a build or an
+// installation, then those of a checkout.
+static const char *const version_files[] = {
+    "llvm/Config/llvm-config.h",
+    "../../cmake/Modules/LLVMVersion.cmake",
+    "../CMakeLists.txt",
+};
+
+// The number in "#define NAME 22" or "set(NAME 22)", or -1.
+static long number_named(const char *text, const char *name) {
+  for (const char *at = text; (at = strstr(at, name));) {
+    at += strlen(name);
+    if (is_digit(at[strspn(at, " \t")]))
+      return strtol(at, NULL, 10);
+  }
+  return -1;
+}
+
+static bool read_version(Arena *arena, const char *dir, const char *file, Llvm *llvm) {
+  const char *path = text_format(arena, "%s/%s", dir, file);
   Out text = {.arena = arena};
-  const char *found = file_read(&text, path) ? strstr(out_string(&text), label) : NULL;
-  return found ? (unsigned)strtoul(found + strlen(label), NULL, 10) : 0;
+  long major = file_read(&text, path) ? number_named(out_string(&text), "LLVM_VERSION_MAJOR") : -1;
+  if (major <= 0)
+    return false;
+  // Since the oldest release that is served, a release's minor version has been at least 1.
+  bool is_snapshot = major >= __builtin_ctzll(releases_served()) &&
+                     number_named(text.data, "LLVM_VERSION_MINOR") == 0;
+  *llvm = (Llvm){(unsigned)major,
+                 is_snapshot,
+                 .is_stated = true,
+                 .origin = text_format(arena, "'%s'", path),
+                 path,
+                 dir};
+  return true;
+}
+
+// For stock includes that have no llvm-config.h, as in a checkout or under Bazel.
+static bool date_includes(Arena *arena, const char *dir, Llvm *llvm) {
+  for (size_t i = 1; i < COUNT_OF(version_files); i++)
+    if (read_version(arena, dir, version_files[i], llvm))
+      return true;
+  StockAge age = stock_age_of_folder(arena, dir);
+  *llvm = (Llvm){age.newest,
+                 age.newest != age.complete || !release_set_has(releases_served(), age.newest),
+                 .origin = text_format(arena, "the includes in '%s'", dir), .include_dir = dir};
+  return age.newest != 0;
+}
+
+static Llvm find_version(Arena *arena, const Command *command) {
+  if (command->llvm_major)
+    return (Llvm){command->llvm_major, .is_stated = true, .origin = "--llvm-version"};
+  Llvm llvm;
+  vec_each (const char *const, dir, command->include_dirs)
+    if (read_version(arena, *dir, version_files[0], &llvm))
+      return llvm;
+  vec_each (const char *const, dir, command->include_dirs)
+    if (file_is_regular(text_format(arena, "%s/llvm/Target/Target.td", *dir)) &&
+        date_includes(arena, *dir, &llvm))
+      return llvm;
+  return (Llvm){llvm_default_major(), .origin = "this build's default"};
 }
 
 Llvm llvm_detect(Arena *arena, const Command *command) {
-  Llvm llvm = {.major = command->llvm_major, .origin = "--llvm-version"};
-  for (uint32_t i = 0; i < command->include_dirs.count && !llvm.major; i++) {
-    const char *dir = command->include_dirs.items[i];
-    const char *path = text_format(arena, "%s/llvm/Config/llvm-config.h", dir);
-    unsigned major = number_after(arena, path, "#define LLVM_VERSION_MAJOR");
-    if (major)
-      llvm = (Llvm){.major = major, .origin = text_format(arena, "'%s'", path), .include_dir = dir};
-  }
-  if (!llvm.major)
-    llvm = (Llvm){.major = llvm_default_major(), .origin = "this build's default"};
+  Llvm llvm = find_version(arena, command);
   llvm.release = release_create(arena, llvm.major);
   return llvm;
 }
 
-// A def or class that each release added to the stock includes, oldest first.
-static const struct {
-  unsigned major;
-  const char *record;
-} stock_additions[] = {
-    {18, "G_PREFETCH"},         {19, "G_SCMP"},           {20, "FAKE_USE"},
-    {21, "CCAssignToRegTuple"}, {22, "RegClassByHwMode"}, {23, "RegisterByHwMode"},
-};
+bool llvm_is_served(const Llvm *llvm) {
+  return !llvm->is_snapshot && release_set_has(releases_served(), llvm->major);
+}
 
-// The release whose stock includes the records come from, or 0 if it is older than any known.
-static unsigned stock_major(const Records *records) {
-  unsigned major = 0;
-  for (size_t i = 0; i < COUNT_OF(stock_additions); i++) {
-    const char *name = stock_additions[i].record;
-    if (!records_def(records, name) && !records_class(records, name))
-      break;
-    major = stock_additions[i].major;
-  }
-  return major;
+static bool includes_target_td(const Records *records) {
+  return record_is(records_def(records, "PHI"), "Instruction") && records_def(records, "KILL");
 }
 
 void llvm_check_records(const Llvm *llvm, const Records *records) {
-  unsigned major = stock_major(records);
-  if (!record_is(records_def(records, "PHI"), "Instruction") || !records_def(records, "KILL") ||
-      MIN(major, 23) == MIN(llvm->major, 23))
+  if (!includes_target_td(records))
+    return;
+  // A fork may have taken an opcode from a later release, and a user may vouch for a snapshot. So a
+  // stated release need only be plausible.
+  StockAge age = stock_age_of_records(records);
+  if (llvm->is_stated ? age.complete == llvm->major ||
+                            (age.complete + 1 == llvm->major && age.newest >= llvm->major)
+                      : age.complete == llvm->major && age.newest == llvm->major)
     return;
   diag_error(NO_LOC,
              "the description was not written on the includes of LLVM %u, the release "
              "taken from %s",
              llvm->major, llvm->origin);
-  if (release_set_has(releases_served(), major))
-    diag_note(NO_LOC, "they are those of LLVM %u; pass --llvm-version=%u", major, major);
+  if (age.newest == age.complete && release_set_has(releases_served(), age.complete))
+    diag_note(NO_LOC, "they are those of LLVM %u; pass --llvm-version=%u", age.complete,
+              age.complete);
+  else if (age.complete && release_set_has(releases_served(), age.complete))
+    diag_note(NO_LOC,
+              "they are newer than LLVM %u, as a development snapshot's are; hand the work to "
+              "their own llvm-tblgen with --forward=all and --llvm-tblgen",
+              age.complete);
   else
     diag_note(NO_LOC, "they are of no release that ctblgen serves; name theirs with "
                       "--llvm-version to hand the work to its llvm-tblgen");
   diag_stop();
 }
 
-static bool is_other_program(const char *path) {
-  struct stat program;
-  struct stat self;
-  return stat(path, &program) == 0 && S_ISREG(program.st_mode) && access(path, X_OK) == 0 &&
-         !(stat("/proc/self/exe", &self) == 0 && file_is_same(&program, &self));
-}
-
-static unsigned ask_major(Arena *arena, Janitor *janitor, const char *program) {
-  const char *answer = text_format(arena, "%s/version", janitor_folder(janitor));
-  Child child = {.input_path = "/dev/null", .output_path = answer, .log_path = "/dev/null"};
-  vec_push(arena, &child.arguments, program);
-  vec_push(arena, &child.arguments, "--version");
-  child_start(janitor, &child);
-  child_wait(janitor, &child);
-  return number_after(arena, answer, "LLVM version");
-}
-
-const char *llvm_find_tblgen(Arena *arena, Janitor *janitor, const Command *command,
-                             const Llvm *llvm) {
-  const char *named = command->llvm_tblgen ? command->llvm_tblgen : getenv("CTBLGEN_LLVM_TBLGEN");
-  if (named && *named)
-    return named;
-
-  const char *search_path = getenv("PATH");
-  TextVec bin_dirs = text_split(arena, search_path ? search_path : "", ':');
-  TextVec places = {0};
-  if (llvm->major == CONFIGURED_LLVM_MAJOR)
-    vec_push(arena, &places, CONFIGURED_LLVM_BIN_DIR "/llvm-tblgen");
-  if (llvm->include_dir)
-    vec_push(arena, &places, text_format(arena, "%s/../bin/llvm-tblgen", llvm->include_dir));
-  vec_each (const char *, dir, bin_dirs)
-    vec_push(arena, &places, text_format(arena, "%s/llvm-tblgen-%u", *dir, llvm->major));
-  vec_push(arena, &places, text_format(arena, PACKAGED_PREFIX "/bin/llvm-tblgen", llvm->major));
-  vec_each (const char *, place, places)
-    if (is_other_program(*place))
-      return *place;
-
-  // One that has no number in its path may be of any release.
-  vec_each (const char *, dir, bin_dirs) {
-    const char *place = text_format(arena, "%s/llvm-tblgen", *dir);
-    if (is_other_program(place) && ask_major(arena, janitor, place) == llvm->major)
-      return place;
+void llvm_fit_records(Arena *arena, Llvm *llvm, const Records *records) {
+  if (llvm->is_stated && llvm_is_served(llvm)) {
+    llvm_check_records(llvm, records);
+  } else if (includes_target_td(records)) {
+    unsigned nearest = stock_age_of_records(records).nearest;
+    // Landmarks cannot tell apart the releases after the newest one served.
+    if (release_set_has(releases_served(), nearest) || nearest > llvm->major)
+      llvm->release = release_create(arena, nearest);
   }
-  return NULL;
-}
-
-void llvm_note_missing_tblgen(const Llvm *llvm) {
-  diag_note(NO_LOC,
-            "no llvm-tblgen of LLVM %u was found; install it (Debian's package is llvm-%u), or "
-            "name it with --llvm-tblgen or CTBLGEN_LLVM_TBLGEN",
-            llvm->major, llvm->major);
 }

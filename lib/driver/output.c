@@ -102,13 +102,22 @@ static bool old_continues_with(Output *output, const char *bytes, size_t length)
   return true;
 }
 
+static bool forbids_replacing(int cause) {
+  return cause == EACCES || cause == EPERM || cause == EROFS || cause == EXDEV || cause == EBUSY;
+}
+
 // Makes the temporary file, which begins with as much of the old file as has matched.
 static bool begin_staging(Output *output) {
   output->fd = janitor_file_beside(output->janitor, output->target, &output->staged_path);
+  if (output->fd >= 0 && output->exists)
+    fchmod(output->fd, output->old.st_mode & 0777);
+  if (output->fd < 0 && output->exists && forbids_replacing(errno) &&
+      access(output->target, W_OK) == 0) {
+    const char *place = text_format(output->held.arena, "%s/", janitor_folder(output->janitor));
+    output->fd = janitor_file_beside(output->janitor, place, &output->staged_path);
+  }
   if (output->fd < 0)
     return false;
-  if (output->exists)
-    fchmod(output->fd, output->old.st_mode & 0777);
   char chunk[CHUNK];
   for (size_t done = 0; done < output->matched; done += CHUNK) {
     size_t size = MIN(output->matched - done, CHUNK);
@@ -174,22 +183,49 @@ static bool is_same_file(const Output *a, const Output *b) {
   return file_is_same(&folders[0], &folders[1]);
 }
 
-static void check_distinct(OutputVec outputs, const char *input_path) {
-  struct stat input;
-  bool has_input = !text_equal(input_path, "-") && stat(input_path, &input) == 0;
+static void check_distinct(OutputVec outputs, TextVec inputs) {
+  bool replaces = false;
   for (uint32_t i = 0; i < outputs.count; i++) {
-    const Output *output = outputs.items[i];
-    if (has_input && output->kind == OUTPUT_FILE && output->exists &&
-        file_is_same(&output->old, &input))
-      diag_fatal(NO_LOC, "the output '%s' would overwrite the input", output->path);
+    replaces |= outputs.items[i]->exists && outputs.items[i]->kind == OUTPUT_FILE;
     for (uint32_t j = 0; j < i; j++)
-      if (is_same_file(output, outputs.items[j]))
-        diag_fatal(NO_LOC, "two outputs would be written to '%s'", output->path);
+      if (is_same_file(outputs.items[i], outputs.items[j]))
+        diag_fatal(NO_LOC, "two outputs would be written to '%s'", outputs.items[i]->path);
+  }
+  struct stat input;
+  for (uint32_t i = 0; replaces && i < inputs.count; i++) {
+    if (stat(inputs.items[i], &input) != 0 || !S_ISREG(input.st_mode))
+      continue;
+    vec_each (Output *, output, outputs)
+      if ((*output)->exists && file_is_same(&(*output)->old, &input))
+        diag_fatal(NO_LOC, "the output '%s' would overwrite the input '%s'", (*output)->path,
+                   inputs.items[i]);
   }
 }
 
-void outputs_commit(Janitor *janitor, OutputVec outputs, const char *input_path) {
-  check_distinct(outputs, input_path);
+// For a file that may be written but not replaced, because of its folder or as a mount point. Room
+// is reserved first, so that a full disk leaves the old bytes.
+static bool overwrite(const Output *output) {
+  struct stat staged;
+  int from = open(output->staged_path, O_RDONLY | O_CLOEXEC);
+  int to = open(output->target, O_WRONLY | O_CLOEXEC);
+  bool done =
+      from >= 0 && to >= 0 && fstat(from, &staged) == 0 &&
+      (fallocate(to, FALLOC_FL_KEEP_SIZE, 0, staged.st_size + 1) == 0 || errno == EOPNOTSUPP) &&
+      file_copy(from, to) && ftruncate(to, staged.st_size) == 0;
+  int cause = errno;
+  close(from);
+  close(to);
+  errno = cause;
+  return done;
+}
+
+static bool put_in_place(const Output *output) {
+  return rename(output->staged_path, output->target) == 0 ||
+         (output->exists && forbids_replacing(errno) && overwrite(output));
+}
+
+void outputs_commit(Janitor *janitor, OutputVec outputs, TextVec inputs) {
+  check_distinct(outputs, inputs);
   // Streams go first, because a write to one may still fail.
   vec_each (Output *, each, outputs) {
     Output *output = *each;
@@ -206,7 +242,7 @@ void outputs_commit(Janitor *janitor, OutputVec outputs, const char *input_path)
   janitor_lock(janitor);
   for (uint32_t i = 0; i < outputs.count && !failed; i++) {
     const Output *output = outputs.items[i];
-    if (output->staged_path && rename(output->staged_path, output->target) != 0) {
+    if (output->staged_path && !put_in_place(output)) {
       failed = output;
       cause = errno;
     }

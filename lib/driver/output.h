@@ -24,5 +24,5 @@ void output_write(void *output, const char *bytes, size_t length);
 // Ends the staging, and stops if any of it failed.
 void output_close(Output *output);
 
-// Puts closed outputs in place, in order, or stops. None of them may be the file at `input_path`.
-void outputs_commit(Janitor *janitor, OutputVec outputs, const char *input_path);
+// Puts closed outputs in place, in order, or stops. None of them may be one of the `inputs`.
+void outputs_commit(Janitor *janitor, OutputVec outputs, TextVec inputs);

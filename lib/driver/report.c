@@ -8,10 +8,25 @@ static bool flag_is(const char *flag, const char *prefix, const char *name) {
   return text_starts_with(flag, prefix) && text_equal(flag + strlen(prefix), name);
 }
 
+// These mean that a generated file will not do what the description says.
+static const char *const errors_by_default[] = {
+    ADDED_FIELD,       "lost-implicit-registers", "misplaced-part", "misprinted-alias",
+    "never-decoded",   "truncated-range",         "untested-bits",  "wide-combo",
+    "zeroed-constant",
+};
+
+bool warning_is_error_by_default(const char *name) {
+  for (size_t i = 0; i < COUNT_OF(errors_by_default); i++)
+    if (text_equal(errors_by_default[i], name))
+      return true;
+  return false;
+}
+
 bool warning_is_on(const ReportOptions *options, const char *name) {
   bool on = true;
   vec_each (const char *const, flag, options->warning_flags) {
-    if (flag_is(*flag, "no-", name) || text_equal(*flag, "no-everything"))
+    if (flag_is(*flag, "no-", name) ||
+        (text_equal(*flag, "no-everything") && !warning_is_error_by_default(name)))
       on = false;
     else if (text_equal(*flag, name) || flag_is(*flag, "error=", name))
       on = true;
@@ -29,7 +44,7 @@ static bool warning_is_error(const ReportOptions *options, const char *name) {
     else if (flag_is(*flag, "error=", name) || flag_is(*flag, "no-error=", name))
       named = **flag == 'e';
   }
-  return named < 0 ? all : named;
+  return named < 0 ? all || warning_is_error_by_default(name) : named;
 }
 
 // Whether the line has a comment with NOLINT, or with NOLINT(...) that lists the warning.

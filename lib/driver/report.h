@@ -5,6 +5,7 @@
 #include "ctblgen/support/map.h"
 
 #define UNUSED_ARGUMENT "unused-template-argument"
+#define ADDED_FIELD "added-field"
 
 typedef enum ColorChoice { COLOR_ON_TERMINAL, COLOR_ALWAYS, COLOR_NEVER } ColorChoice;
 
@@ -16,6 +17,9 @@ typedef struct ReportOptions {
 } ReportOptions;
 
 bool warning_is_on(const ReportOptions *options, const char *name);
+
+// Such a warning is an error until an option or a comment names it.
+bool warning_is_error_by_default(const char *name);
 
 // A diagnostic with its place worked out.
 typedef struct Message {

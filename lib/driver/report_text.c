@@ -90,9 +90,14 @@ static void emit_message(Printer *printer, const Message *message, bool is_head)
   out_printf(out, "%s: ", severities[message->severity].label);
   set_style(printer, message->severity == SEVERITY_NOTE ? "0" : "0;1");
   out_text(out, diagnostic->text);
-  if (diagnostic->severity == SEVERITY_WARNING && diagnostic->name)
-    out_printf(out, " [%s-W%s]", message->severity == SEVERITY_ERROR ? "-Werror," : "",
-               diagnostic->name);
+  if (diagnostic->severity == SEVERITY_WARNING && diagnostic->name) {
+    if (message->severity != SEVERITY_ERROR)
+      out_printf(out, " [-W%s]", diagnostic->name);
+    else if (warning_is_error_by_default(diagnostic->name))
+      out_printf(out, " [-Wno-error=%s allows it]", diagnostic->name);
+    else
+      out_printf(out, " [-Werror,-W%s]", diagnostic->name);
+  }
   set_style(printer, "0");
   out_char(out, '\n');
   if (place->line_text)

@@ -24,7 +24,7 @@ static const char *take_word(Arena *arena, const char **cursor) {
 }
 
 // A word that names no readable file stands for itself.
-static void expand(Arena *arena, TextVec *words, const char *word, unsigned depth) {
+static void expand(Arena *arena, TextVec *words, TextVec *paths, const char *word, unsigned depth) {
   Out contents = {.arena = arena};
   if (word[0] != '@' || !file_read(&contents, word + 1)) {
     vec_push(arena, words, word);
@@ -32,6 +32,7 @@ static void expand(Arena *arena, TextVec *words, const char *word, unsigned dept
   }
   if (depth == MAX_DEPTH)
     diag_fatal(NO_LOC, "response files nest more than %d deep at '%s'", MAX_DEPTH, word);
+  vec_push(arena, paths, word + 1);
   const char *at = out_string(&contents);
   if (text_starts_with(at, "\xef\xbb\xbf"))
     at += 3;
@@ -39,13 +40,13 @@ static void expand(Arena *arena, TextVec *words, const char *word, unsigned dept
     if (is_space(*at))
       at++;
     else
-      expand(arena, words, take_word(arena, &at), depth + 1);
+      expand(arena, words, paths, take_word(arena, &at), depth + 1);
   }
 }
 
-TextVec response_files_expand(Arena *arena, int argc, char **argv) {
+TextVec response_files_expand(Arena *arena, int argc, char **argv, TextVec *paths) {
   TextVec words = {0};
   for (int i = 1; i < argc; i++)
-    expand(arena, &words, argv[i], 0);
+    expand(arena, &words, paths, argv[i], 0);
   return words;
 }

@@ -19,40 +19,12 @@ static void emit_about(Run *run) {
   output_close(output);
 }
 
-// Why ctblgen cannot do a request, or NULL.
-static const char *find_lack(const Run *run, const Request *request) {
-  Arena *arena = run->arena;
-  const Llvm *llvm = &run->llvm;
-  const char *unknown = request->generator ? request->unknown_option : request->action;
-  if (unknown)
-    return text_format(arena, "ctblgen has no -%s%s", unknown, command_hint(arena, unknown));
-  if (request->generator->is_own)
-    return NULL;
-  if (!release_set_has(releases_served(), llvm->major))
-    return text_format(arena, "ctblgen serves LLVM %s, not %u, the release taken from %s",
-                       llvm_releases_text(arena, releases_served()), llvm->major, llvm->origin);
-  if (!release_set_has(request->generator->verified, llvm->major))
-    unknown = request->action;
-  vec_each (const Setting, setting, request->settings)
-    if (release_set_has(generator_option(request->generator, setting->name)->absent, llvm->major))
-      unknown = setting->name;
-  return unknown ? text_format(arena, "ctblgen has no -%s for LLVM %u", unknown, llvm->major)
-                 : NULL;
-}
-
-static void plan_tasks(Run *run) {
-  const Command *command = &run->command;
-  vec_each (const Request, request, command->requests) {
-    Task task = {request, find_lack(run, request)};
-    bool is_own = request->generator && request->generator->is_own;
-    if (task.lack && (command->no_forward || is_own))
-      diag_fatal(NO_LOC, "%s", task.lack);
-    if (task.lack)
-      forward_find_tblgen(run, task.lack);
-    else if (command->cross_check && !is_own)
-      forward_find_tblgen(run, "--cross-check runs llvm-tblgen");
-    vec_push(run->arena, &run->tasks, task);
-  }
+// Whether the first output could be a file that llvm-tblgen reads, and would overwrite.
+static bool may_be_source(const Run *run) {
+  const char *path = run->command.requests.items->output_path;
+  return text_ends_with(path, ".td") ||
+         (!text_equal(path, "-") &&
+          text_equal(path_basename(path), path_basename(run->command.input_path)));
 }
 
 static void plan(void *context) {
@@ -69,9 +41,9 @@ static void plan(void *context) {
                "--llvm-tblgen or CTBLGEN_LLVM_TBLGEN",
                run->argv[0]);
   run->llvm = llvm_detect(run->arena, command);
-  plan_tasks(run);
+  route_tasks(run);
   if (run->tasks.count == 1 && run->tasks.items->lack && !command->stamp_path &&
-      !text_ends_with(command->input_path, ".json")) {
+      !text_ends_with(command->input_path, ".json") && !may_be_source(run)) {
     forward_command(run);
     run->tasks.count = 0;
   }
@@ -94,7 +66,6 @@ static void read_input(void *run) {
 static void generate(void *context) {
   Run *run = context;
   run->target.release = run->llvm.release;
-  run->target.include_dirs = run->command.include_dirs;
   run->target.pool = pool_create(run->arena, thread_count(run));
   pool_for(run->target.pool, run->tasks.count, task_run, run);
 }
@@ -103,7 +74,8 @@ static void generate(void *context) {
 static void stage_depfile(Run *run, const Task *owner, OutputVec *outputs) {
   const char *path = owner->request->depfile_path;
   TextVec targets = {0};
-  TextVec dependencies = run->dependencies;
+  TextVec dependencies = {0};
+  vec_append(run->arena, &dependencies, run->dependencies.items, run->dependencies.count);
   if (run->command.stamp_path)
     vec_push(run->arena, &targets, run->command.stamp_path);
   vec_each (const Task, task, run->tasks) {
@@ -113,11 +85,22 @@ static void stage_depfile(Run *run, const Task *owner, OutputVec *outputs) {
       return;
     if (!run->command.stamp_path && !text_equal(task->request->output_path, "-"))
       vec_push(run->arena, &targets, task->request->output_path);
-    if (!dependencies.count)
-      dependencies = task->dependencies;
+    vec_append(run->arena, &dependencies, task->dependencies.items, task->dependencies.count);
   }
   if (path)
     vec_push(run->arena, outputs, depfile_stage(run, path, targets, dependencies));
+}
+
+TextVec run_inputs(const Run *run) {
+  const Command *command = &run->command;
+  TextVec paths = {0};
+  if (!text_equal(command->input_path, "-"))
+    vec_push(run->arena, &paths, command->input_path);
+  vec_append(run->arena, &paths, command->response_paths.items, command->response_paths.count);
+  vec_append(run->arena, &paths, run->dependencies.items, run->dependencies.count);
+  vec_each (const Task, task, run->tasks)
+    vec_append(run->arena, &paths, task->dependencies.items, task->dependencies.count);
+  return paths;
 }
 
 // Depfiles go first and the stamp last, so that a build does the work again if the run is killed.
@@ -133,7 +116,7 @@ static void write_outputs(void *context) {
              output_open(run->arena, run->janitor, run->command.stamp_path, 0));
     output_close(vec_last(outputs));
   }
-  outputs_commit(run->janitor, outputs, run->command.input_path);
+  outputs_commit(run->janitor, outputs, run_inputs(run));
 }
 
 static void emit_to_stderr(Out *text) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "command.h"
+#include "ctblgen/support/child.h"
 #include "llvm.h"
 #include "output.h"
 
@@ -27,7 +28,7 @@ typedef struct Run {
   Vec(Task) tasks;         // One for each request.
   const char *input_copy;  // A file that holds an input which can be read only once, or NULL.
   Target target;           // Its records are NULL if no task needs them.
-  TextVec dependencies;    // The files that the input included, sorted.
+  TextVec dependencies;    // The files, besides the input, that the outputs depend on.
   int exit_status;
 } Run;
 
@@ -36,6 +37,14 @@ typedef struct Run {
 // Does everything that the command line asks for. It needs the arena, the janitor and the
 // arguments.
 void run_execute(Run *run);
+
+// Every file that the run has read, so that no output replaces one.
+TextVec run_inputs(const Run *run);
+
+// route.c
+
+// Makes a task of each request, and decides whether ctblgen or llvm-tblgen does it.
+void route_tasks(Run *run);
 
 // input.c
 
@@ -84,5 +93,5 @@ void cross_check(Arena *arena, const Run *run, const Request *request, ProductVe
 
 // depfile.c
 
-// Stages a Make rule.
+// Stages a Make rule. The dependencies are sorted, and each is listed once.
 Output *depfile_stage(Run *run, const char *path, TextVec targets, TextVec dependencies);

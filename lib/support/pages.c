@@ -1,11 +1,10 @@
 #include "pages.h"
 
 #include "ctblgen/support/arena.h"
-#include <pthread.h>
+#include "ctblgen/support/thread.h"
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
-#include <time.h>
 
 // The C library may be older than the kernel. An older kernel refuses it, which does no harm.
 #ifndef MADV_POPULATE_WRITE
@@ -14,13 +13,12 @@
 
 enum {
   HUGE_PAGE = 2 << 20,
-  REGION_SIZE = 64 << 20,
+  REGION_SIZE = 32 << 20,
   // Requests of this size are mapped by themselves, so that they go back to the system.
   OWN_MAPPING = 4 << 20,
   // How far the pages of a region are made ready ahead of their use.
   LOOKAHEAD = 5 << 18,
-  // A huge page that takes longer than this to get would have been quicker as small ones.
-  SLOW_NANOSECONDS = 1200000,
+  FILLER_STACK = 256 << 10,
 };
 
 typedef struct Spare {
@@ -33,8 +31,6 @@ static struct {
   pthread_mutex_t lock;
   char *next, *end;       // What is left of the newest region.
   char *ready;            // How much of that region has its pages, or is about to.
-  char *timed_end;        // The end of the first region, until the size of its pages is settled.
-  int64_t slow_huge;      // The nanoseconds that a slow huge page took, once there has been one.
   char *filling;          // The page that the filler is working on, if any.
   pthread_cond_t changed; // Signals a change of `next` or `filling`.
   Spare *units;           // Returned blocks of PAGES_UNIT bytes.
@@ -49,46 +45,18 @@ void *pages_check(void *memory) {
   return memory;
 }
 
+// Returns NULL if the address space is used up.
 static char *map_huge(size_t size) {
   char *mapped = mmap(NULL, size + HUGE_PAGE, PROT_READ | PROT_WRITE,
                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  pages_check(mapped == MAP_FAILED ? NULL : mapped);
+  if (mapped == MAP_FAILED)
+    return NULL;
   size_t skipped = -(uintptr_t)mapped & (HUGE_PAGE - 1);
   if (skipped)
     munmap(mapped, skipped);
   munmap(mapped + skipped + size, HUGE_PAGE - skipped);
   madvise(mapped + skipped, size, MADV_HUGEPAGE);
   return mapped + skipped;
-}
-
-static int64_t thread_nanoseconds(void) {
-  struct timespec now;
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-  return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
-}
-
-// Gives the next HUGE_PAGE bytes of the region their memory. Is called with the lock held.
-//
-// A virtual machine may have handed its free huge pages back to its host, and getting one again is
-// several times as slow as faulting in small ones. After a slow one, the rest of the first region,
-// which decides the time of a short run, has small pages, unless those turn out slower still.
-static void fill_next_page(bool unlocks) {
-  char *page = supply.ready;
-  supply.ready += HUGE_PAGE;
-  if (unlocks)
-    pthread_mutex_unlock(&supply.lock);
-  int64_t start = thread_nanoseconds();
-  madvise(page, HUGE_PAGE, MADV_POPULATE_WRITE);
-  int64_t taken = thread_nanoseconds() - start;
-  if (unlocks)
-    pthread_mutex_lock(&supply.lock);
-  if (supply.end != supply.timed_end || taken < MAX(supply.slow_huge, SLOW_NANOSECONDS))
-    return;
-  madvise(supply.ready, (size_t)(supply.end - supply.ready),
-          supply.slow_huge ? MADV_HUGEPAGE : MADV_NOHUGEPAGE);
-  if (supply.slow_huge)
-    supply.timed_end = NULL;
-  supply.slow_huge = taken;
 }
 
 static bool wants_page(void) {
@@ -100,8 +68,11 @@ static void *fill_pages(void *unused) {
   for (;;) {
     while (!wants_page())
       pthread_cond_wait(&supply.changed, &supply.lock);
-    supply.filling = supply.ready;
-    fill_next_page(true);
+    char *page = supply.filling = supply.ready;
+    supply.ready += HUGE_PAGE;
+    pthread_mutex_unlock(&supply.lock);
+    madvise(page, HUGE_PAGE, MADV_POPULATE_WRITE);
+    pthread_mutex_lock(&supply.lock);
     supply.filling = NULL;
     pthread_cond_broadcast(&supply.changed);
   }
@@ -110,15 +81,15 @@ static void *fill_pages(void *unused) {
 
 void arena_fill_ahead(void) {
   pthread_t thread;
-  if (!CHECKED_MEMORY && pthread_create(&thread, NULL, fill_pages, NULL) == 0)
+  if (!CHECKED_MEMORY && thread_start(&thread, FILLER_STACK, fill_pages, NULL))
     pthread_detach(thread);
 }
 
 // Takes from the newest region.
 static char *carve(size_t size) {
   char *memory = supply.next, *end = supply.next += size;
-  while (supply.ready < end)
-    fill_next_page(false);
+  for (; supply.ready < end; supply.ready += HUGE_PAGE)
+    madvise(supply.ready, HUGE_PAGE, MADV_POPULATE_WRITE);
   if (wants_page())
     pthread_cond_broadcast(&supply.changed);
   // Touching a page that is being filled would only have a second one cleared.
@@ -151,22 +122,19 @@ static void *take_spare(size_t size) {
 
 void *pages_take(size_t size) {
   if (size >= OWN_MAPPING)
-    return map_huge(size);
+    return pages_check(map_huge(size));
   pthread_mutex_lock(&supply.lock);
   void *memory = take_spare(size);
   if (!memory) {
     if (size > (size_t)(supply.end - supply.next)) {
       add_spare(supply.next, (size_t)(supply.end - supply.next));
-      supply.next = map_huge(REGION_SIZE);
-      supply.end = supply.next + REGION_SIZE;
-      if (!supply.ready)
-        supply.timed_end = supply.end;
-      supply.ready = supply.next;
+      supply.ready = supply.next = map_huge(REGION_SIZE);
+      supply.end = supply.next ? supply.next + REGION_SIZE : NULL;
     }
-    memory = carve(size);
+    memory = supply.next ? carve(size) : NULL;
   }
   pthread_mutex_unlock(&supply.lock);
-  return memory;
+  return pages_check(memory);
 }
 
 void pages_give_back(void *memory, size_t size) {

@@ -5,7 +5,7 @@
 #include "ctblgen/support/diag.h"
 #include "ctblgen/support/map.h"
 #include "ctblgen/support/sort.h"
-#include <pthread.h>
+#include "ctblgen/support/thread.h"
 #include <stdatomic.h>
 
 // What a run of consecutive items reported.
@@ -145,15 +145,11 @@ static void offer_work(Pool *pool) {
   if (pool->running >= pool->limit || !open_loop(pool))
     return;
   join_ended(pool);
-  pthread_attr_t attributes;
-  pthread_attr_init(&attributes);
-  pthread_attr_setstacksize(&attributes, POOL_STACK_SIZE);
   pthread_t thread;
-  if (pthread_create(&thread, &attributes, help, pool) == 0) {
+  if (thread_start(&thread, thread_stack_size(), help, pool)) {
     pool->running++;
     vec_push(pool->arena, &pool->threads, thread);
   }
-  pthread_attr_destroy(&attributes);
 }
 
 static void wait_for_change(Pool *pool) {

@@ -7,6 +7,14 @@ bool text_ends_with(const char *text, const char *suffix) {
   return length >= wanted && memcmp(text + length - wanted, suffix, wanted) == 0;
 }
 
+bool text_has_word(const char *text, const char *word) {
+  size_t length = strlen(word);
+  for (const char *at = text; length && (at = strstr(at, word)); at++)
+    if ((at == text || !is_name_char(at[-1])) && !is_name_char(at[length]))
+      return true;
+  return false;
+}
+
 const char *text_copy(Arena *arena, const char *bytes, size_t length) {
   char *copy = arena_raw(arena, length + 1);
   if (length)

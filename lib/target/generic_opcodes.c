@@ -1,7 +1,6 @@
 #include "generic_opcodes.h"
 #include "ctblgen/support/text.h"
 
-static const char list_path[] = "llvm/Support/TargetOpcodes.def";
 static const char entry_start[] = "HANDLE_TARGET_OPCODE(";
 
 // The order in the releases as LLVM ships them, for an include path that has only .td files. The
@@ -57,17 +56,6 @@ static const char *const stock_order[] = {
     "G_VECREDUCE_UMAX G_VECREDUCE_UMIN G_SBFX G_UBFX",
 };
 
-static const SourceFile *load_list(const Target *target, Arena *arena) {
-  Sources *sources = sources_create(arena);
-  vec_each (const char *const, dir, target->include_dirs) {
-    const char *path = text_format(arena, "%s/%s", *dir, list_path);
-    const SourceFile *file = sources_load(sources, path, NO_LOC);
-    if (file)
-      return file;
-  }
-  return NULL;
-}
-
 // Whether only indentation comes before `place` on its line, unlike in a comment or a #define.
 static bool starts_line(const char *text, const char *place) {
   while (place > text && (place[-1] == ' ' || place[-1] == '\t'))
@@ -80,7 +68,7 @@ static const Record *find_instruction(const Target *target, const char *name) {
   return record_is(def, "Instruction") ? def : NULL;
 }
 
-static RecordVec listed_defs(const Target *target, Arena *arena, const SourceFile *file) {
+static RecordVec listed_defs(const Target *target, Arena *arena, const Header *file) {
   RecordVec defs = {0};
   for (const char *at = file->text; (at = strstr(at, entry_start)); at++) {
     if (!starts_line(file->text, at))
@@ -111,7 +99,7 @@ static void check_stock_count(const Release *release, uint32_t count) {
       diag_fatal(NO_LOC,
                  "the description has %u of the generic instructions, and LLVM %u has %u; include "
                  "its 'llvm/Target/Target.td', or name the folder that holds '%s' with -I",
-                 count, release->major, stock_counts[i].count, list_path);
+                 count, release->major, stock_counts[i].count, OPCODE_HEADER);
 }
 
 static RecordVec stock_defs(const Target *target, Arena *arena) {
@@ -129,6 +117,6 @@ static RecordVec stock_defs(const Target *target, Arena *arena) {
 }
 
 RecordVec generic_opcode_defs(const Target *target, Arena *arena) {
-  const SourceFile *file = load_list(target, arena);
-  return file ? listed_defs(target, arena, file) : stock_defs(target, arena);
+  const Header *file = &target->opcode_header;
+  return file->text ? listed_defs(target, arena, file) : stock_defs(target, arena);
 }

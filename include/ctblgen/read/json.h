@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ctblgen/record/record.h"
-#include "ctblgen/support/janitor.h"
+#include "ctblgen/support/child.h"
 
 // A dump that is being read.
 typedef struct Dump {

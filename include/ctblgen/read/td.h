@@ -15,5 +15,5 @@ typedef struct TdOptions {
   struct Trace *trace; // If set, it is filled; see trace.h.
 } TdOptions;
 
-// Reads a description, or reports its errors and stops. Needs a stack of POOL_STACK_SIZE.
+// Reads a description, or reports its errors and stops. Needs a stack of `thread_stack_size`.
 Records *td_read(const TdOptions *options);

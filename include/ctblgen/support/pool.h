@@ -5,9 +5,6 @@
 
 typedef struct Pool Pool;
 
-// The stack of every thread that the pool starts. Limits on nesting are set to fit in it.
-enum { POOL_STACK_SIZE = 256 << 20 };
-
 // At most `threads` threads work at a time, the caller included.
 Pool *pool_create(Arena *arena, unsigned threads);
 // Frees the arenas that loops and `pool_once` handed out.

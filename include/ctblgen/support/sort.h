@@ -11,7 +11,8 @@ typedef bool SortLess(const void *a, const void *b, void *context);
 // An introsort that leaves equal items exactly where libstdc++'s std::sort does, since their order
 // shows in generated files. It stays inside the array even if `less` is not a strict order.
 void sort_unstable(void *items, size_t count, size_t size, SortLess *less, void *context);
-// A merge sort that keeps equal items in their order.
+// A merge sort that keeps equal items in their order. If `less` is not a strict order, the result
+// is that of libstdc++'s std::stable_sort.
 void sort_stable(Arena *scratch, void *items, size_t count, size_t size, SortLess *less,
                  void *context);
 

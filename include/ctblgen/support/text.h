@@ -13,6 +13,9 @@ static inline bool text_starts_with(const char *text, const char *prefix) {
 
 bool text_ends_with(const char *text, const char *suffix);
 
+// Whether `word` stands in `text` as a whole name.
+bool text_has_word(const char *text, const char *word);
+
 static inline bool is_digit(int c) {
   return c >= '0' && c <= '9';
 }

@@ -14,11 +14,21 @@
 #include "ctblgen/release/release.h"
 #include "ctblgen/support/pool.h"
 
+// llvm-tblgen has these two headers compiled in. Taking them from the include path serves forks.
+#define OPCODE_HEADER "llvm/Support/TargetOpcodes.def"
+#define FEATURE_HEADER "llvm/TargetParser/SubtargetFeature.h"
+
+typedef struct Header {
+  const char *path; // NULL if it is not on the include path.
+  const char *text; // Likewise.
+} Header;
+
 typedef struct Target {
   const Records *records;
   const Release *release;
   Pool *pool;
-  TextVec include_dirs; // The -I folders.
+  Header opcode_header;  // OPCODE_HEADER.
+  Header feature_header; // FEATURE_HEADER.
 } Target;
 
 // The one def of class Target, whose name is the target's. Stops if there is not exactly one.

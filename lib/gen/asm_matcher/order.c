@@ -27,57 +27,15 @@ static bool entry_less(const void *a, const void *b, void *unused) {
 }
 
 // If only some entries of a mnemonic have HasPositionOrder, `precedes` can go in circles, and the
-// result depends on which pairs are compared. What follows compares the same pairs as libstdc++'s
-// stable sort: each half is merged up from short runs, and then the halves are merged.
-enum { FIRST_RUN = 7 };
-
-static void sort_run(Entry **run, uint32_t count) {
-  for (uint32_t next = 1; next < count; next++) {
-    Entry *entry = run[next];
-    bool is_least = precedes(entry, run[0]);
-    uint32_t hole = next;
-    for (; hole && (is_least || precedes(entry, run[hole - 1])); hole--)
-      run[hole] = run[hole - 1];
-    run[hole] = entry;
-  }
-}
-
-static void merge(Entry **items, uint32_t middle, uint32_t count, Entry **spare) {
-  memcpy((void *)spare, (const void *)items, middle * sizeof *items);
-  for (uint32_t left = 0, right = middle; left < middle; left++) {
-    for (; right < count && precedes(items[right], spare[left]); right++)
-      items[left + right - middle] = items[right];
-    items[left + right - middle] = spare[left];
-  }
-}
-
-static void merge_from_end(Entry **items, uint32_t middle, uint32_t count, Entry **spare) {
-  memcpy((void *)spare, (const void *)(items + middle), (count - middle) * sizeof *items);
-  for (uint32_t left = middle, right = count - middle; right--;) {
-    for (; left && precedes(spare[right], items[left - 1]); left--)
-      items[left + right] = items[left - 1];
-    items[left + right] = spare[right];
-  }
-}
-
-static void sort_half(Entry **items, uint32_t count, Entry **spare) {
-  for (uint32_t i = 0; i < count; i += FIRST_RUN)
-    sort_run(items + i, MIN(FIRST_RUN, count - i));
-  for (uint32_t run = FIRST_RUN; run < count; run *= 2)
-    for (uint32_t i = 0; i + run < count; i += 2 * run)
-      merge(items + i, run, MIN(2 * run, count - i), spare);
-}
-
+// result depends on which pairs are compared. Then all entries are sorted at once, from the order
+// in which llvm-tblgen has them.
 static void sort_from_arrival(Matcher *matcher) {
-  uint32_t count = matcher->entries.count, middle = (count + 1) / 2;
-  Entry **items = arena_array(matcher->arena, Entry *, count), **spare = matcher->entries.items;
+  Entry **items = arena_array(matcher->arena, Entry *, matcher->entries.count);
   vec_each (Entry *, entry, matcher->entries)
     items[(*entry)->arrival] = *entry;
-  sort_half(items, middle, spare);
-  sort_half(items + middle, count - middle, spare);
-  (count % 2 ? merge_from_end : merge)(items, middle, count, spare);
   matcher->entries.items = items;
-  matcher->entries.capacity = count;
+  matcher->entries.capacity = matcher->entries.count;
+  vec_sort_stable(matcher->arena, &matcher->entries, entry_less, NULL);
 }
 
 void matcher_sort_entries(Matcher *matcher) {

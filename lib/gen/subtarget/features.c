@@ -1,22 +1,16 @@
 // The features and the processors.
-#include "ctblgen/support/file.h"
 #include "ctblgen/support/sort.h"
 #include "ctblgen/support/text.h"
 #include "subtarget.h"
 #include <stdlib.h>
-
-#define MASK_HEADER "llvm/TargetParser/SubtargetFeature.h"
 
 enum { MAX_MASK_WORDS = 1024 };
 
 // A fork with many features widens the mask, so LLVM's header decides if it is on the include path.
 uint32_t subtarget_mask_words(const Job *job) {
   static const char definition[] = "MAX_SUBTARGET_WORDS = ";
-  Out header = {.arena = job->arena};
-  vec_each (const char *const, dir, job->target->include_dirs)
-    if (file_read(&header, text_format(job->arena, "%s/" MASK_HEADER, *dir)))
-      break;
-  const char *place = strstr(out_string(&header), definition);
+  const char *header = job->target->feature_header.text;
+  const char *place = header ? strstr(header, definition) : NULL;
   unsigned long words = place ? strtoul(place + strlen(definition), NULL, 10) : 0;
   return words && words <= MAX_MASK_WORDS ? (uint32_t)words : job->release->feature_mask_words;
 }
@@ -29,7 +23,7 @@ void subtarget_emit_feature_enum(const Subtarget *subtarget) {
   uint32_t limit = subtarget->mask_words * 64 - 1;
   if (features->all.count > limit)
     record_fatal(features->all.items[limit].record,
-                 "there are %u subtarget features; MAX_SUBTARGET_WORDS in " MASK_HEADER
+                 "there are %u subtarget features; MAX_SUBTARGET_WORDS in " FEATURE_HEADER
                  " leaves room for %u",
                  features->all.count, limit);
   subtarget_begin_namespace(subtarget, subtarget->name);

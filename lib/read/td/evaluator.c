@@ -1,8 +1,8 @@
 // The evaluator's passing memory, and its errors.
 #include "draft.h"
 
-#include "ctblgen/support/pool.h"
 #include "ctblgen/support/text.h"
+#include "ctblgen/support/thread.h"
 
 enum { CHUNK_SIZE = (256 << 10) - 64, LONGEST_SHOWN = 300, MOST_CONTEXT_NOTES = 8 };
 
@@ -26,7 +26,7 @@ void evaluator_init(Evaluator *evaluator, Records *records, const Release *relea
   evaluator->text.arena = evaluator->anonymous_name.arena = arena;
   out_text(&evaluator->anonymous_name, "anonymous_0");
   evaluator->unnamed = symbol_intern(records, "", 0);
-  evaluator->stack_floor = (uintptr_t)__builtin_frame_address(0) - POOL_STACK_SIZE / 2;
+  evaluator->stack_floor = thread_stack_middle();
   evaluator->temp = enter_chunk(evaluator, arena_new(arena, TempChunk));
   records->bare_dag_names = !release->dag_names_print_dollar;
 }

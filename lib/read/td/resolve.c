@@ -1,7 +1,7 @@
 // One stage of substitution.
 #include "draft.h"
 
-#include "ctblgen/support/pool.h"
+#include "ctblgen/support/thread.h"
 
 enum { FEW_OPERANDS = 16 };
 
@@ -36,7 +36,7 @@ void scope_init_last(Scope *scope, Evaluator *evaluator, const Draft *draft, con
 
 static void check_stack(Evaluator *evaluator) {
   if (UNLIKELY((uintptr_t)__builtin_frame_address(0) < evaluator->stack_floor))
-    eval_over_limit(evaluator, "megabytes of stack", POOL_STACK_SIZE >> 21);
+    eval_over_limit(evaluator, "megabytes of stack", thread_stack_size() >> 21);
 }
 
 // What a variable stands for is its own affair: operands that it drops are not the user's.

@@ -1,7 +1,7 @@
 // Answers from a Trace, once the reading has ended.
 #include "trace_state.h"
 
-#include "ctblgen/support/pool.h"
+#include "ctblgen/support/thread.h"
 
 Trace *trace_create(Arena *arena) {
   Trace *trace = arena_new(arena, Trace);
@@ -101,7 +101,7 @@ const Value *trace_substitute(Trace *trace, const Value *value, const Substituti
   // The reader, or the last call, may have stopped half-way, and on another thread.
   evaluator->finishing = NULL;
   evaluator->instance_depth = evaluator->argument_depth = 0;
-  evaluator->stack_floor = (uintptr_t)__builtin_frame_address(0) - POOL_STACK_SIZE / 2;
+  evaluator->stack_floor = thread_stack_middle();
   TempMark mark = evaluator->temp;
   Attempt attempt = {evaluator, step, value};
   DiagList ignored = {0};
