@@ -135,7 +135,8 @@ static void emit_if(Printer *printer, const Record *action) {
 
 static void emit_delegate(Printer *printer, const Record *action) {
   emit_lines(printer, "if (!%s(ValNo, ValVT, LocVT, LocInfo, ArgFlags, %sState))\n  return false;",
-             record_def(action, "CC")->name, printer->job->release->cc_type_argument);
+             record_def(action, "CC")->name,
+             printer->job->release->cc_takes_original_type ? "OrigTy, " : "");
 }
 
 // The arguments of AllocateStack. A size or alignment of 0 stands for that of the type.
@@ -155,7 +156,8 @@ static void emit_allocation(Printer *printer, const Record *action, const char *
   emit_lines(printer,
              "if (%s Reg = State.AllocateReg(%s)) {\n"
              "  State.addLoc(CCValAssign::getReg(ValNo, ValVT, Reg, LocVT, LocInfo));",
-             printer->job->release->cc_register_type, arguments);
+             printer->job->release->cc_allocates_mc_register ? "MCRegister" : "unsigned",
+             arguments);
   if (record_is(action, "CCAssignToRegAndStack"))
     emit_lines(printer, "  (void)State.AllocateStack(%s);", stack_arguments(printer, action));
   emit_lines(printer, "  return false;\n}");
@@ -292,8 +294,8 @@ static void emit_signature(const Printer *printer, const Record *def, const char
              "%s%s(unsigned ValNo, MVT ValVT,\n"
              "%*sMVT LocVT, CCValAssign::LocInfo LocInfo,\n"
              "%*sISD::ArgFlagsTy ArgFlags, %sCCState &State)%s",
-             start, def->name, indent, "", indent, "", printer->job->release->cc_type_parameter,
-             end);
+             start, def->name, indent, "", indent, "",
+             printer->job->release->cc_takes_original_type ? "Type *OrigTy, " : "", end);
 }
 
 static bool is_for_swift(const Record *action) {
@@ -353,7 +355,8 @@ static void run(Job *job) {
   }
   Printer printer = {job, job->out, target_value_types(job->target)};
   emit_banner(job->out, "Calling Convention Implementation Fragment", NULL);
-  out_text(job->out, job->release->cc_guard_begin);
+  out_text(job->out, job->release->cc_guard_uses_defined ? "#if !defined(GET_CC_REGISTER_LISTS)\n\n"
+                                                         : "#ifndef GET_CC_REGISTER_LISTS\n\n");
   Vec(Convention) conventions = {0};
   RecordList defs = records_derived(job->records, "CallingConv");
   for (uint32_t i = 0; i < defs.count; i++) {
@@ -379,12 +382,14 @@ static void run(Job *job) {
     heading = "";
     emit_assigned(&printer, convention->def->name, "_Swift", convention->swift);
   }
-  out_text(job->out, job->release->cc_guard_end);
+  out_text(job->out, job->release->cc_guard_uses_defined
+                         ? "\n#endif // !defined(GET_CC_REGISTER_LISTS)\n\n"
+                         : "\n#endif // CC_REGISTER_LIST\n");
 }
 
 const Generator callingconv_generator = {
     .name = "gen-callingconv",
     .help = "Generate the functions that implement calling conventions",
     .run = run,
-    .verified = ONLY(19) | ONLY(22),
+    .verified = BETWEEN(18, 22),
 };

@@ -147,5 +147,5 @@ const Generator dfa_packetizer_generator = {
     .help = "Generate the automaton that forms VLIW packets",
     .run = run,
     .wants = RECORDS_ORDER,
-    .verified = ONLY(19) | ONLY(22),
+    .verified = BETWEEN(18, 22),
 };

@@ -73,6 +73,7 @@ static void check_name(const ClassHierarchy *hierarchy, const Record *bank) {
 
 static BankVec read_banks(const Job *job) {
   const DeclaredClasses *declared = target_declared_classes(job->target);
+  register_classes_check_types(job->target);
   const ClassProjections *projections = target_class_projections(job->target);
   const ClassHierarchy *hierarchy = projections->hierarchy;
   Search search = {job->arena, hierarchy, merge_sources(job->arena, projections)};
@@ -120,9 +121,11 @@ static void emit_declarations(const Template *template, BankVec banks) {
                           "  static const RegisterBank *RegBanks[];\n"
                           "  static const unsigned Sizes[];\n"
                           "\n"
+                          "@if MapsClasses\n"
                           "public:\n"
                           "  const RegisterBank &getRegBankFromRegClass(const TargetRegisterClass "
                           "&RC, LLT Ty) const override;\n"
+                          "@end\n"
                           "protected:\n"
                           "  @Target@GenRegisterBankInfo(unsigned HwMode = 0);\n"
                           "\n"
@@ -264,12 +267,14 @@ static void emit_lookup(const Job *job, Template *template, BankVec banks) {
 static void run(Job *job) {
   Template template = {.out = job->out, .arena = job->arena};
   template_set(&template, "Target", target_record(job->target)->name);
+  template_set_flag(&template, "MapsClasses", job->release->banks_map_classes);
   BankVec banks = read_banks(job);
   emit_banner(job->out, "Register Bank Source Fragments", NULL);
   emit_declarations(&template, banks);
   out_text(job->out, "#ifdef GET_TARGET_REGBANK_IMPL\n#undef GET_TARGET_REGBANK_IMPL\n");
   emit_banks(job, &template, banks);
-  emit_lookup(job, &template, banks);
+  if (job->release->banks_map_classes)
+    emit_lookup(job, &template, banks);
   out_text(job->out, "} // end namespace llvm\n#endif // GET_TARGET_REGBANK_IMPL\n");
 }
 
@@ -277,5 +282,5 @@ const Generator register_bank_generator = {
     .name = "gen-register-bank",
     .help = "Generate the descriptions of register banks",
     .run = run,
-    .verified = ONLY(22),
+    .verified = BETWEEN(18, 22),
 };

@@ -25,4 +25,4 @@ const Operands *operands_build(OperandBuilder *builder, const OperandSource *sou
 
 // Applies `Constraints` and `DisableEncoding` to `slots`, which are those of `operands`.
 void operands_constrain(const Operands *operands, OperandSlot *slots, const OperandSource *source,
-                        const Record *instruction);
+                        const Release *release, const Record *instruction);

@@ -179,7 +179,7 @@ static Span take_word(Span *text) {
 
 // Blanks are allowed just where llvm-tblgen allows them, so that a description suits both.
 static void apply_constraint(const Operands *operands, OperandSlot *slots, Span text,
-                             const Record *instruction) {
+                             const Release *release, const Record *instruction) {
   Span rest = skip_blanks(text);
   Span first = take_word(&rest);
   bool is_clobber = span_is(first, "@earlyclobber");
@@ -196,6 +196,11 @@ static void apply_constraint(const Operands *operands, OperandSlot *slots, Span 
   for (; rest.length && !memchr(word.start, '=', (size_t)word.length); word = take_word(&rest))
     record_warning("ignored-constraint", instruction, "'%.*s' in a constraint of '%s' is ignored",
                    SPAN_ARGUMENTS(word), instruction->name);
+  const char *sign = memchr(word.start, '=', (size_t)word.length);
+  if (sign && !release->ties_need_both_blanks) {
+    word = span_between(sign, sign + 1);
+    rest = skip_blanks(span_between(sign + 1, text.start + text.length));
+  }
   if (!span_is(word, "=") || !rest.length)
     record_fatal(instruction,
                  "constraint '%.*s' of '%s' is neither '$input = $output', with its spaces, nor "
@@ -205,11 +210,11 @@ static void apply_constraint(const Operands *operands, OperandSlot *slots, Span 
 }
 
 void operands_constrain(const Operands *operands, OperandSlot *slots, const OperandSource *source,
-                        const Record *instruction) {
+                        const Release *release, const Record *instruction) {
   Span piece;
   const char *text = source->constraints;
   while (*text && (piece = next_piece(&text, ",")).length)
-    apply_constraint(operands, slots, piece, instruction);
+    apply_constraint(operands, slots, piece, release, instruction);
   text = source->not_encoded;
   while (text && *text && (piece = next_piece(&text, " ,\t")).length)
     slots[parse_name(operands, piece, false, instruction)].is_not_encoded = true;

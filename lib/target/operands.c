@@ -190,7 +190,7 @@ const Operands *operands_build(OperandBuilder *builder, const OperandSource *sou
   add_operands(&draft, source->outs, 0);
   operands->def_count = operands->count;
   add_operands(&draft, source->ins, source->outs->count);
-  operands_constrain(operands, draft.slots, source, instruction);
+  operands_constrain(operands, draft.slots, source, builder->target->release, instruction);
   operands->id = builder->list_count++;
   return entry->value.constant = operands;
 }

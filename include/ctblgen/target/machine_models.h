@@ -22,6 +22,7 @@ typedef struct MachineModel {
   const Record **cost_records; // By access: its WriteRes or ReadAdvance, or NULL.
   uint64_t *unsupported;       // The set of accesses whose cost record is marked Unsupported.
   uint64_t *forwarded;         // The set of writes that one of its ReadAdvances names.
+  Map repeated_costs; // From an access with two cost records to the one that does not count.
   RecordVec register_files;
   const Record *retire_unit, *load_queue, *store_queue; // Each may be NULL.
 } MachineModel;
@@ -34,3 +35,7 @@ void machine_models_check(Target *target);
 // The number of a resource. Stops with an error at `user` if the model does not have it.
 uint32_t machine_resource_number(const MachineModel *machine, const Record *resource,
                                  const Record *user);
+
+// Reports that two WriteRes or two ReadAdvance defs give the cost of one access.
+void machine_report_repeated_cost(const MachineModel *machine, const Record *access,
+                                  const Record *first, const Record *second);

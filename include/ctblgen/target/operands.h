@@ -62,6 +62,12 @@ typedef struct Operands {
   bool has_optional_def; // Has an OptionalDefOperand.
 } Operands;
 
+// How many slots the outs fill.
+static inline uint32_t operands_output_slots(const Operands *operands) {
+  return operands->def_count < operands->count ? operands->items[operands->def_count].first_slot
+                                               : operands->slot_count;
+}
+
 // The index of the operand with a name, or -1. The name need not be the unique copy.
 int operands_find(const Operands *operands, const char *name);
 // The slot that a slot's own name (see `OperandSlot.name`) refers to, or -1. After `variable_ops`

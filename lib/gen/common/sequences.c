@@ -128,8 +128,7 @@ void sequences_emit_text(Out *out, const Job *job, const SequenceTable *table,
     const Sequence *row = &table->sequences.items[*handle];
     out_printf(out, "  /* %u */ \"", row->offset);
     out_escaped(out, (const char *)row->bytes, row->size);
-    out_text(out, job->release->sequence_text_end);
-    out_text(out, "\"\n");
+    out_text(out, job->release->sequence_text_ends_in_octal ? "\\000\"\n" : "\\0\"\n");
   }
   out_text(out, "};\n");
   emit_long_literal_end(out);

@@ -72,6 +72,14 @@ static void emit_number(Out *out, uint32_t number) {
   out_text(out, ",\t");
 }
 
+static void emit_offset(const InstrInfo *info, const char *base, uint32_t offset) {
+  if (base) {
+    out_text(info->out, info->name);
+    out_text(info->out, base);
+  }
+  emit_number(info->out, offset);
+}
+
 static void emit_descriptor(const InstrInfo *info, uint32_t opcode, const Descriptor *descriptor,
                             const char *flags) {
   Out *out = info->out;
@@ -85,21 +93,19 @@ static void emit_descriptor(const InstrInfo *info, uint32_t opcode, const Descri
   emit_number(out, source->implicit_uses.count);
   emit_number(out, source->implicit_defs.count);
   // The offset into the later of the two arrays is counted from the start of the earlier.
-  out_text(out, info->name);
-  if (info->release->implicit_registers_come_first) {
-    out_text(out, "OpInfoBase + ");
-    emit_number(out, descriptor->operands_offset);
-    emit_number(out, descriptor->implicit_offset);
-  } else {
-    out_text(out, "ImpOpBase + ");
-    emit_number(out, descriptor->implicit_offset);
-    emit_number(out, descriptor->operands_offset);
-  }
+  const Release *release = info->release;
+  const char *operand_base = release->implicit_registers_come_first ? "OpInfoBase + " : NULL;
+  const char *implicit_base = release->implicit_registers_come_first ? NULL : "ImpOpBase + ";
+  if (release->operand_offset_comes_first)
+    emit_offset(info, operand_base, descriptor->operands_offset);
+  emit_offset(info, implicit_base, descriptor->implicit_offset);
+  if (!release->operand_offset_comes_first)
+    emit_offset(info, operand_base, descriptor->operands_offset);
   out_text(out, flags);
   out_text(out, ", 0x");
   out_hex(out, descriptor->target_flags, 1, false);
   out_text(out, "ULL },  // ");
-  if (!info->release->instr_info_cites_locations)
+  if (info->release->instr_info_numbers_rows)
     out_printf(out, "Inst #%u = ", opcode);
   // An anonymous specialisation is renumbered by unrelated edits.
   if (source->index == opcode || info->job->stable)
@@ -125,14 +131,50 @@ static void emit_descriptors(const InstrInfo *info, const Descriptors *descripto
   }
 }
 
-static void emit_operand_lists(Out *out, const Descriptors *descriptors) {
+// Writes the register class of an operand, and the flag that says how to look it up.
+static void emit_class(Out *out, const InstrInfo *info, const OperandInfo *operand) {
+  if (operand->lookup == LOOKUP_BY_MODE) {
+    out_printf(out, "%s::%s, 0|(1<<MCOI::LookupRegClassByHwMode)", info->instructions->name_space,
+               operand->register_class->name);
+  } else if (operand->lookup == LOOKUP_POINTER) {
+    out_unsigned(out, operand->pointer_kind);
+    out_text(out, ", 0|(1<<MCOI::LookupPtrRegClass)");
+  } else if (operand->register_class) {
+    record_emit_qualified(out, operand->register_class);
+    out_text(out, "RegClassID, 0");
+  } else {
+    out_text(out, "-1, 0");
+  }
+}
+
+static const char *operand_text(const InstrInfo *info, const OperandInfo *operand) {
+  Out out = {.arena = info->arena};
+  out_text(&out, " { ");
+  emit_class(&out, info, operand);
+  if (operand->is_predicate)
+    out_text(&out, "|(1<<MCOI::Predicate)");
+  if (operand->is_optional_def)
+    out_text(&out, "|(1<<MCOI::OptionalDef)");
+  if (operand->is_branch_target)
+    out_text(&out, "|(1<<MCOI::BranchTarget)");
+  out_printf(&out, ", %s, ", operand->type);
+  if (operand->constraint == CONSTRAINT_TIED)
+    out_printf(&out, "MCOI_TIED_TO(%u)", operand->tied_to);
+  else
+    out_text(&out, operand->constraint == CONSTRAINT_NONE ? "0" : "MCOI_EARLY_CLOBBER");
+  out_text(&out, " },");
+  return out_string(&out);
+}
+
+static void emit_operand_lists(const InstrInfo *info, const Descriptors *descriptors) {
+  Out *out = info->out;
+  TextVec texts = {0};
+  vec_each (const TableEntry, operand, descriptors->operand_infos.entries)
+    vec_push(info->arena, &texts, operand_text(info, (const OperandInfo *)operand->key));
   vec_each (const TableEntry, list, descriptors->operands.lists.entries) {
     out_printf(out, "    /* %u */", (uint32_t)list->value.number);
-    for (size_t at = 0; at < list->size; at += sizeof(uint32_t)) {
-      const TableEntry *text =
-          &descriptors->operand_texts.entries.items[*(const uint32_t *)(list->key + at)];
-      out_bytes(out, text->key, text->size);
-    }
+    for (size_t at = 0; at < list->size; at += sizeof(uint32_t))
+      out_text(out, texts.items[*(const uint32_t *)(list->key + at)]);
     out_char(out, '\n');
   }
 }
@@ -157,9 +199,9 @@ void instr_emit_descriptor_table(const InstrInfo *info, const Descriptors *descr
   if (info->release->implicit_registers_come_first) {
     emit_implicit_lists(out, descriptors);
     out_text(out, "  }, {\n    0\n  }, {\n");
-    emit_operand_lists(out, descriptors);
+    emit_operand_lists(info, descriptors);
   } else {
-    emit_operand_lists(out, descriptors);
+    emit_operand_lists(info, descriptors);
     out_text(out, "  }, {\n");
     emit_implicit_lists(out, descriptors);
   }

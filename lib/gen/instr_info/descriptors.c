@@ -22,13 +22,14 @@ typedef struct Builder {
   Descriptors all;
   FieldReader reader;
   uint32_t *list_offsets; // By operand list, its offset plus one.
-  Table slot_texts;       // From a SlotKey to a position in `operand_texts`.
+  Table slot_infos;       // From a SlotKey to a position in `operand_infos`.
+  Table operand_types;    // Holds the one copy of each `OperandInfo.type`.
   IndexVec row;           // Room for one list of operands.
   RecordVec registers;    // Room for one list of implicit registers.
   bool has_blamed_target; // A generic pseudo that lacks a pointer class has been reported.
 } Builder;
 
-// All that the text of a slot depends on.
+// All that the OperandInfo of a slot depends on.
 typedef struct SlotKey {
   const Record *part;
   const OperandClass *whole;
@@ -71,39 +72,28 @@ static void reject_pointer_like(Builder *builder, const Instruction *instruction
   }
 }
 
-// Writes the register class of a slot, and the flag that says how to look it up.
-static void emit_class(Out *out, const InstrInfo *info, const Record *def) {
+static uint32_t add_operand_info(Builder *builder, const SlotKey *key) {
+  Arena *arena = builder->info->arena;
+  OperandInfo operand = {
+      .type =
+          table_insert_text(arena, &builder->operand_types, key->whole->operand_type, NULL)->key,
+      .tied_to = (uint16_t)key->tied_to,
+      .constraint = (uint16_t)key->constraint,
+      .is_predicate = key->whole->is_predicate,
+      .is_optional_def = key->whole->is_optional_def,
+      .is_branch_target = record_is(key->whole->record, "BranchTargetOperand"),
+  };
+  const Record *def = operand_unwrap(key->part);
   if (record_is(def, "RegClassByHwMode")) {
-    out_printf(out, "%s::%s, 0|(1<<MCOI::LookupRegClassByHwMode)", info->instructions->name_space,
-               def->name);
+    operand.register_class = def;
+    operand.lookup = LOOKUP_BY_MODE;
   } else if (record_is(def, "RegisterClass")) {
-    record_emit_qualified(out, def);
-    out_text(out, "RegClassID, 0");
+    operand.register_class = def;
   } else if (record_is(def, "PointerLikeRegClass")) {
-    out_unsigned(out, (uint64_t)record_int(def, "RegClassKind"));
-    out_text(out, ", 0|(1<<MCOI::LookupPtrRegClass)");
-  } else {
-    out_text(out, "-1, 0");
+    operand.pointer_kind = (uint64_t)record_int(def, "RegClassKind");
+    operand.lookup = LOOKUP_POINTER;
   }
-}
-
-static uint32_t add_slot_text(Builder *builder, const SlotKey *key) {
-  Out out = {.arena = builder->info->arena};
-  out_text(&out, " { ");
-  emit_class(&out, builder->info, operand_unwrap(key->part));
-  if (key->whole->is_predicate)
-    out_text(&out, "|(1<<MCOI::Predicate)");
-  if (key->whole->is_optional_def)
-    out_text(&out, "|(1<<MCOI::OptionalDef)");
-  if (record_is(key->whole->record, "BranchTargetOperand"))
-    out_text(&out, "|(1<<MCOI::BranchTarget)");
-  out_printf(&out, ", %s, ", key->whole->operand_type);
-  if (key->constraint == CONSTRAINT_TIED)
-    out_printf(&out, "MCOI_TIED_TO(%u)", key->tied_to);
-  else
-    out_text(&out, key->constraint == CONSTRAINT_NONE ? "0" : "MCOI_EARLY_CLOBBER");
-  out_text(&out, " },");
-  return table_number(out.arena, &builder->all.operand_texts, out.data, out.length);
+  return table_number(arena, &builder->all.operand_infos, &operand, sizeof operand);
 }
 
 // Whether MCOperandInfo can describe a slot. Reports an error if not.
@@ -144,12 +134,12 @@ static uint32_t operands_offset(Builder *builder, const Instruction *instruction
     const OperandSlot *slot = &operands->slots[i];
     SlotKey key = {operands_slot_def(operands, i), operands->items[slot->operand].info,
                    slot->constraint, slot->tied_to};
-    TableEntry *entry = table_find(&builder->slot_texts, &key, sizeof key);
+    TableEntry *entry = table_find(&builder->slot_infos, &key, sizeof key);
     if (!entry) {
       if (!check_slot(builder, instruction, &key))
         return 0;
-      entry = table_insert(arena, &builder->slot_texts, &key, sizeof key, NULL);
-      entry->value.number = add_slot_text(builder, &key);
+      entry = table_insert(arena, &builder->slot_infos, &key, sizeof key, NULL);
+      entry->value.number = add_operand_info(builder, &key);
     }
     vec_push(arena, &builder->row, (uint32_t)entry->value.number);
   }
@@ -247,9 +237,9 @@ static void describe(Builder *builder, const Instruction *instruction, Descripto
   int64_t size = field_int(reader, SIZE);
   descriptor->size = (uint32_t)size;
   descriptor->target_flags = read_target_flags(reader);
-  descriptor->def_slots = operands->def_count < operands->count
-                              ? operands->items[operands->def_count].first_slot
-                              : operands->slot_count;
+  descriptor->def_slots = builder->info->release->counts_parts_of_outputs
+                              ? operands_output_slots(operands)
+                              : operands->def_count;
   descriptor->operands_offset = operands_offset(builder, source);
   descriptor->implicit_offset = implicit_offset(builder, instruction);
   check_fits(source, "Size", size, UINT8_MAX);

@@ -14,6 +14,20 @@ typedef struct Descriptor {
   uint32_t implicit_offset;
 } Descriptor;
 
+// How LLVM finds the register class of an operand.
+typedef enum ClassLookup { LOOKUP_NONE, LOOKUP_BY_MODE, LOOKUP_POINTER } ClassLookup;
+
+// An MCOperandInfo. It has no padding, so equal operands have equal bytes.
+typedef struct OperandInfo {
+  const Record *register_class; // A RegisterClass or a RegClassByHwMode, or NULL.
+  const char *type;             // Such as "MCOI::OPERAND_REGISTER"; unique as a pointer.
+  uint64_t pointer_kind;        // The RegClassKind of a PointerLikeRegClass.
+  uint16_t tied_to;
+  uint16_t constraint; // A Constraint.
+  uint8_t lookup;      // A ClassLookup.
+  bool is_predicate, is_optional_def, is_branch_target;
+} OperandInfo;
+
 // Lists laid end to end, each stored once.
 typedef struct PackedLists {
   Table lists;   // From the items of a list to its offset.
@@ -22,8 +36,8 @@ typedef struct PackedLists {
 
 typedef struct Descriptors {
   Descriptor *items;     // By opcode.
-  PackedLists operands;  // Lists of uint32_t, which are positions in `operand_texts`.
-  Table operand_texts;   // Each distinct MCOperandInfo initialiser, with a space and a comma.
+  PackedLists operands;  // Lists of uint32_t, which are positions in `operand_infos`.
+  Table operand_infos;   // Its keys are the distinct OperandInfos.
   PackedLists implicits; // Lists of register defs: the uses, and then the defs.
   // By opcode, the feature that deprecates an instruction and the name of the function that tells
   // whether it is deprecated, or NULL. An array is NULL if all its entries would be.

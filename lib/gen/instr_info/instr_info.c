@@ -135,5 +135,5 @@ const Generator instr_info_generator = {
     .run = run,
     .options = options,
     .needs = RECORDS_ORDER,
-    .verified = ONLY(19) | ONLY(22),
+    .verified = BETWEEN(18, 22),
 };

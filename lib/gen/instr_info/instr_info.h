@@ -40,6 +40,7 @@ typedef enum Section {
   SECTION_HELPER_DECLS,
   SECTION_HELPERS,
   SECTION_CTOR_DTOR,
+  SECTION_OPERAND_NAMESPACE, // The enum of operand names, where OpName is a namespace.
   SECTION_OPERAND_ENUM,
   SECTION_NAMED_OPS,
   SECTION_OPERAND_TYPES_ENUM,

@@ -15,6 +15,8 @@ typedef struct NamedOperands {
   Map names;                // Holds each name; its position is its number.
   SharedRows rows;          // In the order of first use.
   uint32_t last_slot;       // The highest slot that any name has.
+  IndexVec columns;         // The numbers of the names, in the order of their values in OpName.
+  uint32_t *slot_of;        // Room for one row: by name, its slot plus one, or 0.
   Vec(NamedSlot) unordered; // Room for one key.
 } NamedOperands;
 
@@ -41,16 +43,19 @@ static void make_key(Out *key, const Operands *operands, void *context) {
   out_bytes(key, table->unordered.items, table->unordered.count * sizeof(NamedSlot));
 }
 
-// Writes the slot of each name in a row, or -1.
+// Writes the slot of each name in a row, or -1. The names come in the order of `columns`.
 static void emit_slots(const NamedOperands *table, const SharedRow *row, const char *indent) {
   Out *out = table->info->out;
-  const NamedSlot *next = row->key;
-  size_t left = row->size / sizeof *next;
+  const NamedSlot *named = row->key;
+  size_t count = row->size / sizeof *named;
+  for (size_t i = 0; i < count; i++)
+    table->slot_of[named[i].name] = named[i].slot + 1;
   out_printf(out, "%s{", indent);
-  for (uint32_t name = 0; name < table->names.entries.count; name++) {
-    if (left && next->name == name) {
-      out_printf(out, "%u, ", next++->slot);
-      left--;
+  vec_each (const uint32_t, name, table->columns) {
+    if (table->slot_of[*name]) {
+      out_unsigned(out, table->slot_of[*name] - 1);
+      out_text(out, ", ");
+      table->slot_of[*name] = 0;
     } else {
       out_text(out, "-1, ");
     }
@@ -58,18 +63,27 @@ static void emit_slots(const NamedOperands *table, const SharedRow *row, const c
   out_text(out, "},\n");
 }
 
+static const char *slot_type(const NamedOperands *table) {
+  return table->last_slot <= INT8_MAX ? "int8_t" : "int16_t";
+}
+
 static void emit_scoped_enum(const NamedOperands *table) {
   Out *out = table->info->out;
-  uint32_t count = table->names.entries.count;
-  out_printf(out, "enum class OpName : %s {\n", smallest_unsigned_type(count));
+  uint32_t count = table->columns.count;
+  bool by_table = table->info->release->operand_names_go_by_table;
+  if (by_table)
+    out_printf(out, "enum class OpName : %s {\n", smallest_unsigned_type(count));
+  else
+    out_text(out, "enum class OpName {\n");
   for (uint32_t i = 0; i < count; i++)
-    out_printf(out, "  %s = %u,\n", name_at(table, i), i);
+    out_printf(out, "  %s = %u,\n", name_at(table, table->columns.items[i]), i);
   out_printf(out,
              "  NUM_OPERAND_NAMES = %u,\n"
              "}; // enum class OpName\n\n"
-             "LLVM_READONLY int16_t getNamedOperandIdx(uint16_t Opcode, OpName Name);\n"
-             "LLVM_READONLY OpName getOperandIdxName(uint16_t Opcode, int16_t Idx);\n",
-             count);
+             "LLVM_READONLY%cint16_t getNamedOperandIdx(uint16_t Opcode, OpName Name);\n",
+             count, by_table ? ' ' : '\n');
+  if (by_table)
+    out_text(out, "LLVM_READONLY OpName getOperandIdxName(uint16_t Opcode, int16_t Idx);\n");
 }
 
 static void emit_row_lookup(const InstrInfo *info, SharedRows rows) {
@@ -122,7 +136,7 @@ static void emit_name_lookup(const NamedOperands *table, SharedRows rows) {
   emit_lookup_tail(out, "Idx");
 }
 
-static void emit_scoped_functions(const NamedOperands *table) {
+static void emit_table_functions(const NamedOperands *table) {
   const InstrInfo *info = table->info;
   Out *out = info->out;
   // Row 0 has no names, and serves every instruction that is not in another.
@@ -136,8 +150,8 @@ static void emit_scoped_functions(const NamedOperands *table) {
   out_text(out, "LLVM_READONLY int16_t getNamedOperandIdx(uint16_t Opcode, OpName Name) {\n"
                 "  assert(Name != OpName::NUM_OPERAND_NAMES);\n");
   if (table->names.entries.count) {
-    out_printf(out, "  static constexpr %s OperandMap[][%u] = {\n",
-               table->last_slot <= INT8_MAX ? "int8_t" : "int16_t", table->names.entries.count);
+    out_printf(out, "  static constexpr %s OperandMap[][%u] = {\n", slot_type(table),
+               table->names.entries.count);
     vec_each (const SharedRow, row, rows)
       emit_slots(table, row, "    ");
     emit_lookup_tail(out, "Name");
@@ -147,19 +161,26 @@ static void emit_scoped_functions(const NamedOperands *table) {
   emit_name_lookup(table, rows);
 }
 
+static bool has_earlier_name(const void *a, const void *b, void *table) {
+  return strcmp(name_at(table, *(const uint32_t *)a), name_at(table, *(const uint32_t *)b)) < 0;
+}
+
+static IndexVec name_numbers(const NamedOperands *table, bool is_sorted) {
+  IndexVec numbers = {0};
+  for (uint32_t i = 0; i < table->names.entries.count; i++)
+    vec_push(table->info->arena, &numbers, i);
+  if (is_sorted)
+    vec_sort(&numbers, has_earlier_name, (void *)table);
+  return numbers;
+}
+
 static void emit_plain_enum(const NamedOperands *table) {
-  const InstrInfo *info = table->info;
-  uint32_t count = table->names.entries.count;
-  const char **sorted = arena_array(info->arena, const char *, count);
-  for (uint32_t i = 0; i < count; i++)
-    sorted[i] = name_at(table, i);
-  sort_texts(sorted, count);
-  out_text(info->out, "enum {\n");
-  for (uint32_t i = 0; i < count; i++)
-    out_printf(
-        info->out, "  %s = %u,\n", sorted[i],
-        (uint32_t)(map_find(&table->names, map_key(sorted[i])) - table->names.entries.items));
-  out_text(info->out, "  OPERAND_LAST\n};\n");
+  Out *out = table->info->out;
+  IndexVec sorted = name_numbers(table, true);
+  out_text(out, "enum {\n");
+  vec_each (const uint32_t, number, sorted)
+    out_printf(out, "  %s = %u,\n", name_at(table, *number), *number);
+  out_text(out, "  OPERAND_LAST\n};\n");
 }
 
 static bool row_less(const void *left, const void *right, void *unused) {
@@ -174,41 +195,53 @@ static bool row_less(const void *left, const void *right, void *unused) {
   return a->size < b->size;
 }
 
-static void emit_plain_function(NamedOperands *table) {
+static void emit_switch_function(NamedOperands *table) {
   const InstrInfo *info = table->info;
   Out *out = info->out;
-  out_text(out, "LLVM_READONLY\n"
-                "int16_t getNamedOperandIdx(uint16_t Opcode, uint16_t NamedIdx) {\n");
-  if (!table->names.entries.count) {
+  bool is_scoped = info->release->operand_names_are_scoped;
+  out_text(out, "LLVM_READONLY\nint16_t getNamedOperandIdx(uint16_t Opcode, ");
+  out_text(out, is_scoped ? "OpName Name) {\n  assert(Name != OpName::NUM_OPERAND_NAMES);\n"
+                          : "uint16_t NamedIdx) {\n");
+  uint32_t count = table->columns.count;
+  if (!count) {
     out_text(out, "  return -1;\n}\n");
     return;
   }
   vec_sort(&table->rows, row_less, NULL);
-  out_printf(out, "  static const int16_t OperandMap [][%u] = {\n", table->names.entries.count);
+  if (is_scoped)
+    out_printf(out, "  static constexpr %s OperandMap[][%u] = {\n", slot_type(table), count);
+  else
+    out_printf(out, "  static const int16_t OperandMap [][%u] = {\n", count);
   vec_each (const SharedRow, row, table->rows)
-    emit_slots(table, row, "");
-  out_text(out, "};\n  switch(Opcode) {\n");
-  instr_emit_row_cases(info, table->rows, info->instructions->name_space, "OperandMap", "NamedIdx");
+    emit_slots(table, row, is_scoped ? "    " : "");
+  out_printf(out, "%s};\n  switch(Opcode) {\n", is_scoped ? "  " : "");
+  instr_emit_row_cases(info, table->rows, info->instructions->name_space, "OperandMap",
+                       is_scoped ? "static_cast<unsigned>(Name)" : "NamedIdx");
   out_text(out, "  default: return -1;\n  }\n}\n");
 }
 
 void instr_emit_operand_names(const InstrInfo *info) {
+  const Release *release = info->release;
   NamedOperands table = {.info = info};
   table.rows =
       instr_rows_by_operands(info, INSTRUCTION_FLAG(NAMED_OPERAND_TABLE), make_key, &table);
-  if (!table.rows.count && info->release->instr_info_omits_unused_sections)
+  if (!table.rows.count && release->instr_info_omits_unused_sections)
     return;
-  bool is_scoped = info->release->operand_names_are_scoped;
-  instr_section_begin(info, SECTION_OPERAND_ENUM);
+  bool is_scoped = release->operand_names_are_scoped;
+  table.columns = name_numbers(&table, is_scoped && !release->operand_names_go_by_table);
+  table.slot_of = arena_array(info->arena, uint32_t, table.columns.count);
+
+  Section section = is_scoped ? SECTION_OPERAND_ENUM : SECTION_OPERAND_NAMESPACE;
+  instr_section_begin(info, section);
   if (is_scoped)
     emit_scoped_enum(&table);
   else
     emit_plain_enum(&table);
-  instr_section_end(info, SECTION_OPERAND_ENUM);
+  instr_section_end(info, section);
   instr_section_begin(info, SECTION_NAMED_OPS);
-  if (is_scoped)
-    emit_scoped_functions(&table);
+  if (release->operand_names_go_by_table)
+    emit_table_functions(&table);
   else
-    emit_plain_function(&table);
+    emit_switch_function(&table);
   instr_section_end(info, SECTION_NAMED_OPS);
 }

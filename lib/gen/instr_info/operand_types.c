@@ -140,7 +140,7 @@ static void emit_memory_sizes(const InstrInfo *info) {
 }
 
 void instr_emit_operand_types(const InstrInfo *info) {
-  if (info->release->instr_info_omits_unused_sections &&
+  if (info->release->operand_types_are_for_x86 &&
       !text_equal(info->instructions->name_space, "X86"))
     return;
   emit_type_function(info, emit_type_enum(info));

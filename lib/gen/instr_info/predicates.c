@@ -56,7 +56,7 @@ static void emit_required_features(const InstrInfo *info, AsmPredicates *predica
     out_text(out, names[instruction->index]);
     out_text(out, ", // ");
     instr_emit_opcode_name(info, instruction->index);
-    if (!info->release->instr_info_cites_locations)
+    if (info->release->instr_info_numbers_rows)
       out_printf(out, " = %u", instruction->index);
     out_char(out, '\n');
   }

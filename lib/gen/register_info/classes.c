@@ -40,18 +40,14 @@ static void emit_index_tables(Printer *printer) {
   out_text(out, "\nstatic const char *SubRegIndexNameTable[] = { \"");
   for (const SubRegIndex *index = first; index < end; index++)
     out_printf(out, "%s\", \"", index->name);
-  out_text(out, "\" };\n"
-                "\n"
-                "static const TargetRegisterInfo::SubRegCoveredBits SubRegIdxRangeTable[] = {\n");
-  for (uint32_t mode = 0; mode < printer->modes.count; mode++) {
-    out_printf(out, "  { %d, %d },\n", UNKNOWN_BITS, UNKNOWN_BITS);
-    for (const SubRegIndex *index = first; index < end; index++)
-      out_printf(out, "  { %d, %d },\t// %s\n", index->ranges[mode].offset,
-                 index->ranges[mode].size, index->name);
+  out_text(out, "\" };\n\n");
+  if (printer->release->subreg_ranges_go_by_mode) {
+    out_text(out, "static const TargetRegisterInfo::SubRegCoveredBits SubRegIdxRangeTable[] = {\n");
+    for (uint32_t mode = 0; mode < printer->modes.count; mode++)
+      reginfo_emit_index_ranges(printer, mode);
+    out_text(out, "};\n\n");
   }
-  out_text(out, "};\n"
-                "\n"
-                "\n"
+  out_text(out, "\n"
                 "static const LaneBitmask SubRegIndexLaneMaskTable[] = {\n"
                 "  LaneBitmask::getAll(),\n");
   for (const SubRegIndex *index = first; index < end; index++) {

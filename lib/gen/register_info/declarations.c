@@ -14,7 +14,8 @@ static void close_namespace(Out *out, const char *name, const char *after) {
 static void emit_register_enum(Printer *printer, const char *name_space) {
   Out *out = printer->out;
   open_namespace(out, name_space);
-  out_printf(out, "enum%s {\n  NoRegister,\n", printer->release->register_enum_type);
+  out_printf(out, "enum%s {\n  NoRegister,\n",
+             printer->release->register_enum_is_unsigned ? " : unsigned" : "");
   vec_each (const Register, reg, *printer->registers) {
     out_printf(out, "  %s = %u,\n", reg->name, reg->index + 1);
   }

@@ -28,15 +28,14 @@ static void dump_class(const Printer *printer, uint32_t number) {
              "\tHasDisjunctSubRegs: %d\n"
              "\tCoveredBySubRegs: %d\n"
              "\tAllocatable: %d\n"
-             "\tAllocationPriority: %d\n"
-             "\tBaseClassOrder: ",
+             "\tAllocationPriority: %d\n",
              rc->count, (unsigned long long)shape.lanes, shape.has_disjoint_parts, shape.is_covered,
              rc->is_allocatable, (int)record_int(rc->model, "AllocationPriority"));
-  if (reginfo_is_base_class(rc))
-    out_signed(out, record_int(rc->def, "BaseClassOrder"));
-  else
-    out_text(out, "None");
-  out_text(out, "\n\tRegs:");
+  if (printer->release->describes_base_classes && reginfo_is_base_class(rc))
+    out_printf(out, "\tBaseClassOrder: %lld\n", (long long)record_int(rc->def, "BaseClassOrder"));
+  else if (printer->release->describes_base_classes)
+    out_text(out, "\tBaseClassOrder: None\n");
+  out_text(out, "\tRegs:");
   bitset_each (reg, rc->members, rc->end_word) {
     out_printf(out, " %s", printer->registers->items[reg].name);
   }
@@ -60,6 +59,11 @@ static void dump_index(const Printer *printer, uint32_t number) {
   }
   out_printf(printer->out, "SubRegIndex %s:\n\tLaneMask: %016llX\n\tAllSuperRegsCovered: %d\n",
              index->name, (unsigned long long)printer->lanes->masks[number], index->is_covered);
+  if (!printer->release->subreg_ranges_go_by_mode) {
+    out_printf(printer->out, "\tOffset, Size: %u, %u\n", offsets[DEFAULT_MODE],
+               sizes[DEFAULT_MODE]);
+    return;
+  }
   dump_by_mode(printer, "Offset", offsets);
   dump_by_mode(printer, "Size", sizes);
 }

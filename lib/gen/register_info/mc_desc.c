@@ -143,6 +143,11 @@ static void emit_lists(const Printer *printer, const Lists *lists) {
   sequences_emit(printer->out, printer->job, &lists->sub_indices, reginfo_emit_unsigned_element,
                  NULL);
   emit(printer, "};\n\n");
+  if (!printer->release->subreg_ranges_go_by_mode) {
+    emit(printer, "extern const MCRegisterInfo::SubRegCoveredBits @Target@SubRegIdxRanges[] = {\n");
+    reginfo_emit_index_ranges(printer, DEFAULT_MODE);
+    emit(printer, "};\n\n");
+  }
   emit_names(printer, &lists->names, "RegStrings");
 }
 
@@ -163,19 +168,20 @@ static uint32_t packed_units(const Printer *printer, const Lists *lists, const R
 
 static void emit_descriptors(const Printer *printer, const Lists *lists) {
   Out *out = printer->out;
+  bool has_constant = printer->release->describes_constant_registers;
   bool has_artificial = printer->release->describes_artificial_registers;
   emit(printer, "extern const MCRegisterDesc @Target@RegDesc[] = { // Descriptors\n");
-  out_printf(out, "  { %u, 0, 0, 0, 0, 0, 0%s },\n", sequences_offset(&lists->names, 0),
-             has_artificial ? ", 0" : "");
+  out_printf(out, "  { %u, 0, 0, 0, 0, 0%s%s },\n", sequences_offset(&lists->names, 0),
+             has_constant ? ", 0" : "", has_artificial ? ", 0" : "");
   vec_each (const Register, reg, *printer->registers) {
     const Handles *handles = &lists->handles[reg->index];
-    out_printf(out, "  { %u, %u, %u, %u, %u, %u, %d",
-               sequences_offset(&lists->names, handles->name),
+    out_printf(out, "  { %u, %u, %u, %u, %u, %u", sequences_offset(&lists->names, handles->name),
                sequences_offset(&lists->differences, handles->subs),
                sequences_offset(&lists->differences, handles->supers),
                sequences_offset(&lists->sub_indices, handles->sub_indices),
-               packed_units(printer, lists, reg), sequences_offset(&lists->lanes, handles->lanes),
-               record_bool(reg->def, "isConstant"));
+               packed_units(printer, lists, reg), sequences_offset(&lists->lanes, handles->lanes));
+    if (has_constant)
+      out_text(out, record_bool(reg->def, "isConstant") ? ", 1" : ", 0");
     if (has_artificial)
       out_text(out, printer->model->nodes[reg->index].is_artificial ? ", 1" : ", 0");
     out_text(out, " },\n");
@@ -215,10 +221,13 @@ static void emit_class(const Printer *printer, const RegisterClass *rc, uint32_t
   else
     out_printf(out, "  { nullptr, nullptr, %u, 0, 0, ", name_offset);
   int cost = (int)record_int(rc->model, "CopyCost");
-  out_printf(out, "%sRegClassID, %u, %d, %s, %s },\n", rc->qualified_name,
+  out_printf(out, "%sRegClassID, %u, %d, %s", rc->qualified_name,
              rc->has_one_size ? rc->sizes->bits : 0,
              printer->release->copy_cost_is_unsigned ? (uint8_t)cost : cost,
-             rc->is_allocatable ? "true" : "false", reginfo_is_base_class(rc) ? "true" : "false");
+             rc->is_allocatable ? "true" : "false");
+  if (printer->release->describes_base_classes)
+    out_text(out, reginfo_is_base_class(rc) ? ", true" : ", false");
+  out_text(out, " },\n");
 }
 
 static void emit_classes(const Printer *printer) {
@@ -264,6 +273,9 @@ void reginfo_emit_mc_desc(Printer *printer) {
        "@Target@MCRegisterClasses, @ClassCount@, @Target@RegUnitRoots, @UnitCount@, "
        "@Target@RegDiffLists, @Target@LaneMaskLists, @Target@RegStrings, @Target@RegClassStrings, "
        "@Target@SubRegIdxLists, @IndexLimit@,\n"
+       "@if !RangesByMode\n"
+       "@Target@SubRegIdxRanges, "
+       "@end\n"
        "@Target@RegEncodingTable);\n"
        "\n");
   reginfo_emit_dwarf_setup(printer, "RI->");

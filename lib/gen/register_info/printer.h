@@ -69,6 +69,8 @@ void reginfo_emit_bits(Out *out, const uint64_t *set, uint32_t count, unsigned w
 uint64_t *reginfo_by_number(const Printer *printer, const uint64_t *set);
 // Writes each qualified name with ", " after it.
 void reginfo_emit_register_list(Out *out, RegisterList list);
+// Writes the offset and size of each subregister index in a hardware mode, a row each.
+void reginfo_emit_index_ranges(const Printer *printer, uint32_t mode);
 bool reginfo_is_base_class(const RegisterClass *rc);
 
 // What a class has from its registers.

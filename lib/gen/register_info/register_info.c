@@ -64,6 +64,15 @@ void reginfo_emit_register_list(Out *out, RegisterList list) {
   }
 }
 
+void reginfo_emit_index_ranges(const Printer *printer, uint32_t mode) {
+  out_printf(printer->out, "  { %d, %d },\n", UNKNOWN_BITS, UNKNOWN_BITS);
+  for (uint32_t number = 1; number <= printer->index_count; number++) {
+    const SubRegIndex *index = &printer->indices[number];
+    out_printf(printer->out, "  { %d, %d },\t// %s\n", index->ranges[mode].offset,
+               index->ranges[mode].size, index->name);
+  }
+}
+
 bool reginfo_is_base_class(const RegisterClass *rc) {
   return rc->def && !value_is_unset(record_value(rc->def, "BaseClassOrder"));
 }
@@ -93,9 +102,11 @@ static void set_keys(Printer *printer) {
   template_set_number(keys, "IndexCount", printer->index_count);
   template_set_number(keys, "IndexLimit", printer->index_count + 1);
   template_set_flag(keys, "HasIndices", printer->index_count);
-  template_set(keys, "UnitType", release->register_unit_type);
-  template_set(keys, "UnitNumber", release->register_unit_number);
-  template_set(keys, "RegNumber", release->register_number);
+  bool units_have_type = release->register_units_have_a_type;
+  template_set(keys, "UnitType", units_have_type ? "MCRegUnit" : "unsigned");
+  template_set(keys, "UnitNumber", units_have_type ? "static_cast<unsigned>(RegUnit)" : "RegUnit");
+  template_set(keys, "RegNumber", release->register_number_is_explicit ? "Reg.id()" : "Reg");
+  template_set_flag(keys, "RangesByMode", release->subreg_ranges_go_by_mode);
   template_set_flag(keys, "HasReverseComposition", release->has_reverse_composition);
   template_set_flag(keys, "HasGeneralClassQuery", release->has_general_class_query);
 }
@@ -167,5 +178,5 @@ const Generator register_info_generator = {
     .help = "Generate the descriptions of registers and register classes",
     .run = run,
     .options = options,
-    .verified = ONLY(19) | ONLY(22),
+    .verified = BETWEEN(18, 22),
 };

@@ -1,5 +1,6 @@
 // The section for the code generator, and those of its parts that have no file of their own: costs,
 // base classes, the constructor, callee-saved registers and categories.
+#include "ctblgen/gen/c_types.h"
 #include "ctblgen/support/sort.h"
 #include "ctblgen/support/text.h"
 #include "printer.h"
@@ -99,6 +100,9 @@ static void emit_constructor(Printer *printer) {
                 "extern const char @Target@RegClassStrings[];\n"
                 "extern const MCPhysReg @Target@RegUnitRoots[][2];\n"
                 "extern const uint16_t @Target@SubRegIdxLists[];\n"
+                "@if !RangesByMode\n"
+                "extern const MCRegisterInfo::SubRegCoveredBits @Target@SubRegIdxRanges[];\n"
+                "@end\n"
                 "extern const uint16_t @Target@RegEncodingTable[];\n");
   reginfo_emit_dwarf_declarations(printer);
   emit(printer,
@@ -107,7 +111,11 @@ static void emit_constructor(Printer *printer) {
        "      unsigned PC, unsigned HwMode)\n"
        "  : TargetRegisterInfo(&@Target@RegInfoDesc, RegisterClasses, "
        "RegisterClasses+@ClassCount@,\n"
+       "@if RangesByMode\n"
        "             SubRegIndexNameTable, SubRegIdxRangeTable, SubRegIndexLaneMaskTable,\n"
+       "@else\n"
+       "             SubRegIndexNameTable, SubRegIndexLaneMaskTable,\n"
+       "@end\n"
        "             @CoveringLanes@, RegClassInfos, VTLists, HwMode) {\n"
        "  InitMCRegisterInfo(@Target@RegDesc, @RegisterLimit@, RA, PC,\n"
        "                     @Target@MCRegisterClasses, @ClassCount@,\n"
@@ -119,6 +127,9 @@ static void emit_constructor(Printer *printer) {
        "                     @Target@RegClassStrings,\n"
        "                     @Target@SubRegIdxLists,\n"
        "                     @IndexLimit@,\n"
+       "@if !RangesByMode\n"
+       "                     @Target@SubRegIdxRanges,\n"
+       "@end\n"
        "                     @Target@RegEncodingTable);\n"
        "\n");
   reginfo_emit_dwarf_setup(printer, "");
@@ -167,7 +178,7 @@ static void emit_mask_array(Printer *printer, RecordList defs, const char *type,
                             const char *before, const char *after) {
   Out *out = printer->out;
   if (!defs.count) {
-    out_printf(out, "  return %s;\n}\n\n", printer->release->empty_array_ref);
+    out_printf(out, "  return %s;\n}\n\n", empty_array_ref(printer->release));
     return;
   }
   out_printf(out, "  static const %s%s[] = {\n", type, name);

@@ -171,7 +171,8 @@ static void add_model(Printer *printer, const SchedModel *model, bool needs_tabl
   map_clear(&printer->first_stages);
   if (needs_table)
     out_printf(&printer->classes, "\nstatic %s llvm::InstrItinerary %s[] = {\n",
-               subtarget->release->itinerary_qualifier, printer->scope);
+               subtarget->release->itineraries_are_constexpr ? "constexpr" : "const",
+               printer->scope);
   uint32_t count = target_sched_classes(subtarget->job->target)->all.count;
   for (uint32_t i = 0; i < count; i++) {
     const Entry *entry = entry_of(printer, model->itinerary_data[i]);

@@ -16,7 +16,7 @@ static const struct {
 
 void subtarget_emit_mode_bits(const Subtarget *subtarget) {
   const Modes *modes = target_modes(subtarget->job->target);
-  if (modes->count == 1 || !subtarget->release->subtarget_tests_mode_predicates)
+  if (modes->count == 1 || !subtarget->release->subtarget_names_mode_bits)
     return;
   out_printf(subtarget->out, "  enum class %sHwModeBits : unsigned {\n    %s = 0,\n",
              subtarget->name, modes->items[DEFAULT_MODE].name);
@@ -41,7 +41,7 @@ static uint64_t modes_of_aspect(const Modes *modes, size_t aspect) {
 
 static void emit_mode_set(Subtarget *subtarget, const Modes *modes, bool for_mc) {
   Out *out = subtarget->out;
-  bool by_predicates = subtarget->release->subtarget_tests_mode_predicates;
+  bool by_predicates = !subtarget->release->modes_have_features;
   template_emit(&subtarget->template, "unsigned @Class@::getHwModeSet() const {\n");
   if (by_predicates && for_mc)
     out_text(out, "  [[maybe_unused]] const FeatureBitset &FB = getFeatureBits();\n");
@@ -63,12 +63,25 @@ static void emit_mode_set(Subtarget *subtarget, const Modes *modes, bool for_mc)
   out_text(out, "  return Modes;\n}\n");
 }
 
+// Where a subtarget has just one mode, it is the first whose features it has.
+static void emit_first_mode(const Subtarget *subtarget, const Modes *modes) {
+  template_emit(&subtarget->template, "unsigned @Class@::getHwMode() const {\n");
+  for (uint32_t i = 1; i < modes->count; i++)
+    out_printf(subtarget->out, "  if (checkFeatures(\"%s\")) return %u;\n",
+               modes->items[i].features, i);
+  out_text(subtarget->out, "  return 0;\n}\n");
+}
+
 void subtarget_emit_mode_functions(Subtarget *subtarget, const char *class_name, bool for_mc) {
   const Modes *modes = target_modes(subtarget->job->target);
   if (modes->count == 1)
     return;
   Template *template = &subtarget->template;
   template_set(template, "Class", class_name);
+  if (!subtarget->release->subtarget_has_mode_sets) {
+    emit_first_mode(subtarget, modes);
+    return;
+  }
   emit_mode_set(subtarget, modes, for_mc);
   template_emit(template, "unsigned @Class@::getHwMode(enum HwModeType type) const {\n"
                           "  unsigned Modes = getHwModeSet();\n"

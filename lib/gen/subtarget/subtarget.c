@@ -1,6 +1,7 @@
 // -gen-subtarget: features, processors, scheduling models, and the classes that hold them.
 #include "subtarget.h"
 
+#include "ctblgen/gen/c_types.h"
 #include "ctblgen/gen/frame.h"
 #include "ctblgen/support/text.h"
 #include "ctblgen/target/modes.h"
@@ -116,7 +117,7 @@ static void emit_table_arguments(Subtarget *subtarget, bool with_sizes, const ch
   for (size_t i = !subtarget->release->subtarget_lists_cpu_names; i < COUNT_OF(tables); i++) {
     uint32_t size = subtarget->table_sizes[i];
     if (!size)
-      out_printf(subtarget->out, "%s, ", subtarget->release->subtarget_empty_table);
+      out_printf(subtarget->out, "%s, ", empty_array_ref(subtarget->release));
     else if (with_sizes)
       out_printf(subtarget->out, "ArrayRef(%s%s, %u), ", subtarget->name, tables[i], size);
     else
@@ -130,6 +131,16 @@ static void emit_table_arguments(Subtarget *subtarget, bool with_sizes, const ch
                   "@Indent@nullptr, nullptr, nullptr"
                   "@end\n");
 }
+
+#define DECLARE_MODE_FUNCTIONS                                                                     \
+  "@if Modes\n"                                                                                    \
+  "@if ModeSets\n"                                                                                 \
+  "  unsigned getHwModeSet() const override;\n"                                                    \
+  "  unsigned getHwMode(enum HwModeType type = HwMode_Default) const override;\n"                  \
+  "@else\n"                                                                                        \
+  "  unsigned getHwMode() const override;\n"                                                       \
+  "@end\n"                                                                                         \
+  "@end\n"
 
 static const char mc_class[] =
     "struct @T@GenMCSubtargetInfo : public MCSubtargetInfo {\n"
@@ -151,12 +162,7 @@ static const char mc_class[] =
     "      const MCInst *MI, const MCInstrInfo *MCII,\n"
     "      unsigned CPUID) const override {\n"
     "    return @T@_MC::resolveVariantSchedClassImpl(SchedClass, MI, MCII, @This@CPUID);\n"
-    "  }\n"
-    "@if Modes\n"
-    "  unsigned getHwModeSet() const override;\n"
-    "  unsigned getHwMode(enum HwModeType type = HwMode_Default) const override;\n"
-    "@end\n"
-    "@if AArch64\n"
+    "  }\n" DECLARE_MODE_FUNCTIONS "@if AArch64\n"
     "  bool isCPUStringValid(StringRef CPU) const override {\n"
     "    CPU = AArch64::resolveCPUAlias(CPU);\n"
     "    return MCSubtargetInfo::isCPUStringValid(CPU);\n"
@@ -254,13 +260,10 @@ static void emit_header(const Subtarget *subtarget) {
   end_scope(subtarget, with_target(subtarget, "_MC"));
   emit(subtarget, class_head);
   subtarget_emit_mode_bits(subtarget);
-  emit(subtarget, "@if Modes\n"
-                  "  unsigned getHwModeSet() const override;\n"
-                  "  unsigned getHwMode(enum HwModeType type = HwMode_Default) const override;\n"
-                  "@end\n"
-                  "@if Fusions\n"
-                  "  std::vector<MacroFusionPredTy> getMacroFusions() const override;\n"
-                  "@end\n");
+  emit(subtarget,
+       DECLARE_MODE_FUNCTIONS "@if Fusions\n"
+                              "  std::vector<MacroFusionPredTy> getMacroFusions() const override;\n"
+                              "@end\n");
   subtarget_emit_sti_functions(subtarget, NULL, false, 1);
   emit(subtarget, "};\n");
   end_scope(subtarget, "llvm");
@@ -338,7 +341,8 @@ static void emit_constructor(Subtarget *subtarget) {
 
 static void emit_mc_analysis(const Subtarget *subtarget) {
   begin_section(subtarget, "GET_STIPREDICATE_DECLS_FOR_MC_ANALYSIS");
-  subtarget_emit_sti_functions(subtarget, NULL, true, subtarget->release->sti_declaration_indent);
+  subtarget_emit_sti_functions(subtarget, NULL, true,
+                               subtarget->release->indents_sti_declarations ? 1 : 0);
   end_section(subtarget, "GET_STIPREDICATE_DECLS_FOR_MC_ANALYSIS");
   begin_section(subtarget, "GET_STIPREDICATE_DEFS_FOR_MC_ANALYSIS");
   subtarget_emit_sti_functions(subtarget, with_target(subtarget, "MCInstrAnalysis"), true, 0);
@@ -350,12 +354,15 @@ static void set_keys(Subtarget *subtarget) {
   const Release *release = subtarget->release;
   template_set(template, "T", subtarget->name);
   // llvm-tblgen knows that this one target has a function that resolves aliases of processors.
-  template_set_flag(template, "AArch64", text_equal(subtarget->name, "AArch64"));
+  template_set_flag(template, "AArch64",
+                    release->subtarget_resolves_cpu_aliases &&
+                        text_equal(subtarget->name, "AArch64"));
   template_set_flag(template, "Features", subtarget->features->all.count);
   template_set_flag(template, "Itineraries", subtarget->processors->has_itineraries);
   template_set_flag(template, "Modes", target_modes(subtarget->job->target)->count > 1);
   template_set_flag(template, "Fusions", records_derived(subtarget->job->records, "Fusion").count);
-  template_set_flag(template, "ModeBits", release->subtarget_tests_mode_predicates);
+  template_set_flag(template, "ModeBits", release->subtarget_names_mode_bits);
+  template_set_flag(template, "ModeSets", release->subtarget_has_mode_sets);
   template_set_flag(template, "PooledNames", release->pools_sched_class_names);
   template_set(template, "PN", release->subtarget_lists_cpu_names ? "PN, " : "");
   template_set(template, "This", release->variants_take_subtarget ? "*this, " : "");
@@ -387,10 +394,15 @@ static void check_schedule(void *target) {
   sched_check(target);
 }
 
+static void check_itineraries(void *target) {
+  itineraries_check(target);
+}
+
 // These parts are independent, so each gets to report its mistakes.
 static void build_model(Target *target) {
   bool is_sound = diag_try(build_features, target);
   is_sound &= diag_try(check_schedule, target);
+  is_sound &= diag_try(check_itineraries, target);
   if (!diag_try(build_costs, target) || !is_sound)
     diag_stop();
 }
@@ -425,5 +437,5 @@ const Generator subtarget_generator = {
     .name = "gen-subtarget",
     .help = "Generate subtarget features, processors and scheduling models",
     .run = run,
-    .verified = ONLY(19) | ONLY(22),
+    .verified = BETWEEN(18, 22),
 };

@@ -68,7 +68,8 @@ static void read_members(Reader *reader, RegisterClass *rc) {
 static RegisterSize stated_size(Reader *reader, const RegisterClass *rc) {
   uint32_t bits = (uint32_t)record_int(rc->def, "Size");
   const ModeTypes *first = rc->types.items[0];
-  if (!bits && !mode_types_is_simple(first))
+  if (!bits && !mode_types_is_simple(first) &&
+      reader->target->release->mode_typed_class_states_size)
     record_fatal(rc->def,
                  "the size of '%s' is unknown, since its first type depends on the hardware mode; "
                  "set Size, or give RegInfos a DefaultMode",
@@ -188,6 +189,11 @@ const DeclaredClasses *target_declared_classes(Target *target) {
   return pool_once(target->pool, &key, build, target);
 }
 
+static bool takes_size_from_pointer(const ValueTypes *types, const RegisterClass *rc) {
+  return !rc->sizes[DEFAULT_MODE].bits && rc->types.items[0]->items[0].type == types->iptr &&
+         !record_optional_def(rc->def, "RegInfos");
+}
+
 static void *check_types(void *target, Arena *arena) {
   (void)arena;
   const ValueTypes *types = target_value_types(target);
@@ -195,6 +201,10 @@ static void *check_types(void *target, Arena *arena) {
   vec_each (const RegisterClass, rc, *classes) {
     vec_each (const ModeTypes *const, type, rc->types)
       mode_types_of(types, (*type)->record, rc->def);
+    if (takes_size_from_pointer(types, rc) &&
+        !((Target *)target)->release->pointer_class_has_size_zero)
+      record_error(rc->def, "the size of '%s' is unknown, since its first type is iPTR; set Size",
+                   rc->name);
   }
   return target;
 }

@@ -24,6 +24,7 @@ typedef struct ReadCost {
 typedef struct Summer {
   Arena *arena; // For what is needed only while summing.
   Arena *results;
+  const Release *release;
   const Schedule *schedule;
   const MachineModel *machine;
   const void **costs;  // By access: its WriteCost or ReadCost, once it is known.
@@ -88,8 +89,14 @@ static void unroll_write(Summer *summer, uint32_t position, unsigned depth) {
     }
 }
 
-static const Record *declared_cost(const Summer *summer, const SchedAccess *access) {
-  return summer->machine->cost_records[access - summer->schedule->accesses.items];
+static const Record *declared_cost(const Summer *summer, const SchedAccess *access,
+                                   bool is_aliased) {
+  const MachineModel *machine = summer->machine;
+  const Record *cost = machine->cost_records[access - summer->schedule->accesses.items];
+  const MapEntry *repeat = map_find(&machine->repeated_costs, map_key(access->record));
+  if (repeat && (is_aliased || summer->release->rejects_repeated_costs_on_use))
+    machine_report_repeated_cost(machine, access->record, cost, repeat->value.constant);
+  return cost;
 }
 
 // Whether the model has itself said that it does not support an access.
@@ -108,8 +115,8 @@ static const Record *find_cost_record(const Summer *summer, const SchedAccess *a
   if (stand_in && stand_in->has_own_cost)
     return stand_in->record;
   const SchedModel *model = summer->machine->model;
-  const Record *own = declared_cost(summer, access);
-  const Record *borrowed = stand_in ? declared_cost(summer, stand_in) : NULL;
+  const Record *own = declared_cost(summer, access, stand_in);
+  const Record *borrowed = stand_in ? declared_cost(summer, stand_in, true) : NULL;
   if (own && borrowed) {
     record_error(borrowed, "'%s' gives a cost both for '%s' and for its alias '%s'", model->name,
                  access->name, stand_in->name);
@@ -366,11 +373,12 @@ static bool has_variants(const ClassAccesses *class, uint32_t model) {
   return false;
 }
 
-LooseCost **class_costs_on_model(Worker *worker, const Schedule *schedule,
+LooseCost **class_costs_on_model(Worker *worker, const Release *release, const Schedule *schedule,
                                  const MachineModel *machine) {
   Arena *arena = worker->scratch;
   Summer summer = {.arena = arena,
                    .results = worker->arena,
+                   .release = release,
                    .schedule = schedule,
                    .machine = machine,
                    .costs = arena_array(arena, const void *, schedule->accesses.count),

@@ -10,6 +10,7 @@ typedef struct RowIndex {
 
 typedef struct Packer {
   Arena *arena;
+  const Release *release;
   const Schedule *schedule;
   const MachineModel *machines;
   LooseCost ***loose; // By model, then by class.
@@ -98,7 +99,8 @@ static void place(Packer *packer, LooseCost *loose, const SchedModel *model) {
 static void sum_model(void *context, uint32_t model, Worker *worker) {
   const Packer *packer = context;
   if (packer->machines[model].has_costs)
-    packer->loose[model] = class_costs_on_model(worker, packer->schedule, &packer->machines[model]);
+    packer->loose[model] =
+        class_costs_on_model(worker, packer->release, packer->schedule, &packer->machines[model]);
 }
 
 static const ClassCost *place_model(Packer *packer, uint32_t model) {
@@ -117,6 +119,7 @@ static void *build_costs(void *context, Arena *arena) {
   Target *target = context;
   uint32_t count = target_processors(target)->models.count;
   Packer packer = {.arena = arena,
+                   .release = target->release,
                    .schedule = target_schedule(target),
                    .machines = target_machine_models(target),
                    .loose = arena_array(arena, LooseCost **, count),

@@ -1,10 +1,21 @@
-// First each model gathers its costs and resources, which is all that `machine_models_check` needs.
-// Then its resources are linked to each other.
+// Sorts the defs of the per-operand scheduling models by the model that they belong to. Given
+//
+//   let SchedModel = M in {
+//     def ALU : ProcResource<2>;
+//     def : WriteRes<WriteAdd, [ALU]>;
+//   }
+//
+// M gets ALU as resource 1, and the WriteRes as the cost of WriteAdd. A SchedWriteRes that names no
+// model goes to every model on which some class uses it.
+//
+// Gathering is all that `machine_models_check` needs. `target_machine_models` then also resolves
+// the members of groups and the Super of each resource.
 #include "ctblgen/target/machine_models.h"
 
 #include "ctblgen/support/bitset.h"
 #include "ctblgen/support/text.h"
 #include "ctblgen/target/sched_classes.h"
+#include "resource_groups.h"
 
 typedef struct Builder {
   const Target *target;
@@ -70,7 +81,7 @@ static void adopt_forwarding(Builder *builder, MachineModel *machine, const Reco
     const MapEntry *entry = map_find(&builder->schedule->by_record, map_key(writes.items[i]));
     if (entry)
       bitset_add(machine->forwarded, (uint32_t)entry->value.number);
-    else
+    else if (!builder->target->release->advances_may_name_unused_writes)
       record_error(advance, "this ReadAdvance names the write '%s', which no instruction uses",
                    writes.items[i]->name);
   }
@@ -116,6 +127,12 @@ static void adopt_reached_costs(Builder *builder) {
   }
 }
 
+void machine_report_repeated_cost(const MachineModel *machine, const Record *access,
+                                  const Record *first, const Record *second) {
+  record_error(second, "'%s' gives the cost of '%s' twice", machine->model->name, access->name);
+  record_note(first, "the other one is here");
+}
+
 static void attach_cost(Builder *builder, MachineModel *machine, const Record *cost,
                         const char *field) {
   const Record *access = record_def(cost, field);
@@ -133,10 +150,15 @@ static void attach_cost(Builder *builder, MachineModel *machine, const Record *c
     else if (used)
       bitset_remove(machine->unsupported, (uint32_t)used->value.number);
   }
-  if (other && builder->target->release->rejects_repeated_costs) {
-    record_error(*slot == cost ? other : cost, "'%s' gives the cost of '%s' twice",
-                 machine->model->name, access->name);
-    record_note(*slot, "the other one is here");
+  if (!other)
+    return;
+  const Record *repeat = *slot == cost ? other : cost;
+  if (builder->target->release->rejects_repeated_costs) {
+    machine_report_repeated_cost(machine, access, *slot, repeat);
+  } else if (used) {
+    map_insert(builder->arena, &machine->repeated_costs, map_key(access), NULL)->value.constant =
+        repeat;
+    bitset_remove(machine->unsupported, (uint32_t)used->value.number);
   }
 }
 
@@ -162,17 +184,27 @@ static void adopt_register_file(Builder *builder, MachineModel *machine, const R
   vec_push(builder->arena, &machine->register_files, file);
 }
 
-// Adopts a RetireControlUnit, a LoadQueue or a StoreQueue.
-static void adopt_single(Builder *builder, MachineModel *machine, const Record *part) {
-  (void)builder;
-  const Record **slot = record_is(part, "LoadQueue")    ? &machine->load_queue
-                        : record_is(part, "StoreQueue") ? &machine->store_queue
-                                                        : &machine->retire_unit;
+static void adopt_only(const MachineModel *machine, const Record **slot, const Record *part,
+                       const char *kind) {
   if (*slot) {
-    record_error(part, "'%s' can have only one of these", machine->model->name);
+    record_error(part, "'%s' can have only one %s", machine->model->name, kind);
     record_note(*slot, "another one is here");
   }
   *slot = part;
+}
+
+static void adopt_retire_unit(Builder *builder, MachineModel *machine, const Record *unit) {
+  (void)builder;
+  adopt_only(machine, &machine->retire_unit, unit, "RetireControlUnit");
+}
+
+// One def may be both queues.
+static void adopt_queue(Builder *builder, MachineModel *machine, const Record *queue) {
+  (void)builder;
+  if (record_is(queue, "LoadQueue"))
+    adopt_only(machine, &machine->load_queue, queue, "LoadQueue");
+  if (record_is(queue, "StoreQueue"))
+    adopt_only(machine, &machine->store_queue, queue, "StoreQueue");
 }
 
 // The defs that name the model which they belong to.
@@ -190,9 +222,8 @@ static const struct {
     {"ProcResGroup", adopt_resource, .may_be_unowned = true},
     {"ProcResourceUnits", adopt_resource, .may_be_unowned = true},
     {"RegisterFile", adopt_register_file},
-    {"RetireControlUnit", adopt_single},
-    {"LoadQueue", adopt_single},
-    {"StoreQueue", adopt_single},
+    {"RetireControlUnit", adopt_retire_unit},
+    {"MemoryQueue", adopt_queue},
 };
 
 static void adopt_declared_parts(Builder *builder) {
@@ -235,82 +266,21 @@ static void number_resources(const Builder *builder, MachineModel *machine) {
   }
 }
 
-// Each resource as a set: a group's members, or the resource alone.
-typedef struct Cover {
-  uint64_t *sets;
-  uint32_t words;
-  IndexVec groups;
-} Cover;
-
-static uint64_t *cover_of(const Cover *cover, uint32_t resource) {
-  return cover->sets + (size_t)resource * cover->words;
-}
-
-// A group may list units that are not the model's. Those get bits after the model's resources.
-static Cover find_cover(Arena *arena, const MachineModel *machine) {
-  uint32_t count = machine->resources.count, bits = count;
-  vec_each (Resource, resource, machine->resources)
-    bits += resource->is_group ? record_list(resource->record, "Resources")->count : 0;
-  Cover cover = {.words = bitset_words(bits)};
-  cover.sets = arena_array(arena, uint64_t, (size_t)cover.words *count);
-  Table strangers = {0};
-  for (uint32_t i = 1; i < count; i++) {
-    if (!machine->resources.items[i].is_group) {
-      bitset_add(cover_of(&cover, i), i);
-      continue;
-    }
-    vec_push(arena, &cover.groups, i);
-    RecordList members = record_defs(machine->resources.items[i].record, "Resources");
-    vec_each (const Record *const, member, members) {
-      const MapEntry *own = map_find(&machine->resource_numbers, map_key(*member));
-      bitset_add(cover_of(&cover, i),
-                 own ? (uint32_t)own->value.number
-                     : count +
-                           table_number(arena, &strangers, (const void *)member, sizeof(void *)));
-    }
-  }
-  return cover;
-}
-
-static void find_covering(Arena *arena, MachineModel *machine, const Cover *cover,
-                          uint32_t number) {
-  vec_each (uint32_t, group, cover->groups) {
-    if (*group != number &&
-        bitset_is_subset(cover_of(cover, number), cover_of(cover, *group), cover->words))
-      vec_push(arena, &machine->resources.items[number].implied, *group);
-  }
-}
-
-// The scheduler needs some group to hold all of any two groups that overlap.
-static void check_overlaps(const MachineModel *machine, const Cover *cover, uint32_t position) {
-  uint32_t number = cover->groups.items[position];
-  const Resource *group = &machine->resources.items[number];
-  for (uint32_t i = position + 1; i < cover->groups.count; i++) {
-    const uint64_t *other = cover_of(cover, cover->groups.items[i]);
-    bool is_fine = !bitset_overlaps(cover_of(cover, number), other, cover->words) ||
-                   bitset_is_subset(other, cover_of(cover, number), cover->words);
-    for (uint32_t k = 0; k < group->implied.count && !is_fine; k++)
-      is_fine = bitset_is_subset(other, cover_of(cover, group->implied.items[k]), cover->words);
-    if (is_fine)
-      continue;
-    const Record *record = machine->resources.items[cover->groups.items[i]].record;
-    record_error(group->record, "the groups '%s' and '%s' overlap, but no group holds both",
-                 group->record->name, record->name);
-    record_note(record, "'%s' is defined here", record->name);
-    return;
-  }
-}
-
 static void group_resources(const Builder *builder, MachineModel *machine) {
   number_resources(builder, machine);
   if (machine->resources.count > UINT16_MAX)
     record_fatal(machine->model->record, "'%s' has more than %d resources", machine->model->name,
                  UINT16_MAX - 1);
-  Cover cover = find_cover(builder->arena, machine);
-  for (uint32_t i = 1; i < machine->resources.count; i++)
-    find_covering(builder->arena, machine, &cover, i);
-  for (uint32_t i = 0; i < cover.groups.count; i++)
-    check_overlaps(machine, &cover, i);
+  resource_groups_relate(builder->arena, machine);
+}
+
+static void share_forwarded_writes(const Builder *builder) {
+  uint32_t words = bitset_words(builder->schedule->accesses.count);
+  MachineModel *machines = builder->machines;
+  for (uint32_t i = 1; i < builder->processors->models.count; i++) {
+    bitset_unite(machines[0].forwarded, machines[i].forwarded, words);
+    machines[i].forwarded = machines[0].forwarded;
+  }
 }
 
 static void *gather(void *context, Arena *arena) {
@@ -333,6 +303,8 @@ static void *gather(void *context, Arena *arena) {
     };
   adopt_reached_costs(builder);
   adopt_declared_parts(builder);
+  if (target->release->write_ids_span_models)
+    share_forwarded_writes(builder);
   for (uint32_t i = 0; i < count; i++)
     group_resources(builder, &builder->machines[i]);
   return builder;

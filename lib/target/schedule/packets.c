@@ -1,6 +1,7 @@
 #include "ctblgen/target/packets.h"
 
 #include "ctblgen/support/sort.h"
+#include "ctblgen/target/sched_checks.h"
 #include "ctblgen/target/sched_classes.h"
 
 // Bits from here on share one entry in llvm-tblgen's table of combo units, and must here too.
@@ -109,7 +110,7 @@ static void group_models(Builder *builder) {
   }
 }
 
-// A unit that no itineraries list has no bit, and is ignored.
+// A part of a combo unit that no itineraries list has no bit, and is ignored.
 static uint64_t bit_of(const Builder *builder, const Record *unit) {
   const MapEntry *entry = map_find(&builder->bits, map_key(unit));
   return entry ? UINT64_C(1) << ((const UnitPlace *)entry->value.constant)->position : 0;
@@ -185,6 +186,7 @@ static void find_misread_units(const Builder *builder, Packetizer *packetizer) {
 static void *build_packets(void *context, Arena *arena) {
   Target *target = context;
   Builder builder = {.target = target, .arena = arena, .packets = arena_new(arena, Packets)};
+  itineraries_check(target);
   group_models(&builder);
   uint32_t class_count = target_sched_classes(target)->all.count;
   const uint32_t **actions =
