@@ -21,7 +21,7 @@ need_packages() {
 }
 
 need_build_packages() {
-  need_packages gcc libc6-dev cmake ninja-build libyajl-dev llvm-22-dev "$@"
+  need_packages gcc libc6-dev cmake ninja-build libyajl-dev libxxhash-dev llvm-22-dev "$@"
 }
 
 # Builds into $build, configuring it the first time with the given CMake options.

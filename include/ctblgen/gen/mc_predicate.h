@@ -20,4 +20,5 @@ typedef struct PredicatePrinter {
 void mc_emit_indent(const PredicatePrinter *printer);
 // These begin at the current column and do not end their last line.
 void mc_emit_predicate(PredicatePrinter *printer, const Record *predicate);
+void mc_emit_negation(PredicatePrinter *printer, const Record *predicate);
 void mc_emit_statement(PredicatePrinter *printer, const Record *statement);

@@ -212,6 +212,10 @@ void mc_emit_predicate(PredicatePrinter *printer, const Record *predicate) {
   emit_predicate(printer, predicate, false);
 }
 
+void mc_emit_negation(PredicatePrinter *printer, const Record *predicate) {
+  emit_predicate(printer, predicate, true);
+}
+
 static void emit_switch(PredicatePrinter *printer, const Record *statement) {
   Out *out = printer->out;
   out_printf(out, "switch(MI%sgetOpcode()) {\n", printer->by_pointer ? "->" : ".");
