@@ -54,6 +54,7 @@ typedef struct Evaluator {
   Out printed;             // For !repr.
   Table transitions;       // From a layout and a class or field to the extended layout.
   Table signatures;        // Those with named arguments.
+  Map regexes;             // From a pattern to its Regex.
   Map removed;             // For !listremove.
   uint32_t last_stamp;     // That of the newest stage.
   uint32_t anonymous;      // The next anonymous number.

@@ -1,8 +1,8 @@
 // Operators on strings and code.
 #include "fold.h"
 
+#include "ctblgen/support/regex.h"
 #include "ctblgen/support/text.h"
-#include <regex.h>
 
 static Out *begin_text(Evaluator *evaluator) {
   evaluator->text.length = 0;
@@ -151,24 +151,32 @@ const Value *fold_repr(const Scope *scope, const Call *call) {
   return evaluator_take_text(evaluator, false);
 }
 
-static void compile(const Scope *scope, regex_t *regex, const Symbol *pattern) {
-  int failure = regcomp(regex, pattern->text, REG_EXTENDED | REG_NOSUB);
-  if (!failure)
-    return;
-  char why[128];
-  regerror(failure, regex, why, sizeof why);
-  eval_fatal(scope, "'%s' is not a regular expression: %s", pattern->text, why);
+static Regex *compiled(const Scope *scope, const Symbol *pattern) {
+  Evaluator *evaluator = scope->evaluator;
+  MapValue *known =
+      &map_insert(evaluator->arena, &evaluator->regexes, map_key(pattern), NULL)->value;
+  const char *problem = NULL;
+  if (!known->pointer)
+    known->pointer = regex_compile(evaluator->arena, pattern->text, pattern->length, &problem);
+  if (problem)
+    eval_fatal(scope, "%s is not a regular expression: %s", show_value(evaluator, &pattern->value),
+               problem);
+  return known->pointer;
+}
+
+static bool matches(const Scope *scope, Regex *regex, const Symbol *text) {
+  RegexResult result = regex_search(regex, text->text, text->length);
+  if (result == REGEX_TOO_HARD)
+    eval_over_limit(scope->evaluator, "tries of a regular expression with back references",
+                    REGEX_MOST_TRIES);
+  return result == REGEX_MATCH;
 }
 
 const Value *fold_match(const Scope *scope, const Call *call) {
   const Symbol *text = value_symbol(call->items[0]), *pattern = value_symbol(call->items[1]);
   if (!text || !pattern)
     return NULL;
-  regex_t regex;
-  compile(scope, &regex, pattern);
-  bool matches = !regexec(&regex, text->text, 0, NULL, 0);
-  regfree(&regex);
-  return make_bit(scope->evaluator->records, matches);
+  return make_bit(scope->evaluator->records, matches(scope, compiled(scope, pattern), text));
 }
 
 // Inside a record this waits for the last stage, so as to see the defs that exist by then.
@@ -178,16 +186,17 @@ const Value *fold_instances(const Scope *scope, const Call *call) {
   const Type *type = call->type->element;
   if (!pattern || (scope->draft && !scope->is_last))
     return NULL;
-  RecordVec defs = evaluator->records->defs;
-  const Value **found = temp_values(evaluator, defs.count);
+  Regex *regex = compiled(scope, pattern);
+  const Value **found = temp_values(evaluator, evaluator->records->defs.count);
   uint32_t count = 0;
-  regex_t regex;
-  compile(scope, &regex, pattern);
-  vec_each (const Record *, def, defs) {
-    if (type_is_a((*def)->value.type, type) && !regexec(&regex, (*def)->name, 0, NULL, 0))
-      found[count++] = &(*def)->value;
+  vec_each (Layout *, layout, evaluator->records->used_layouts) {
+    if (!type_is_a((*layout)->type, type))
+      continue;
+    vec_each (const Record *, def, (*layout)->defs) {
+      if (matches(scope, regex, symbol_of_text((*def)->name)))
+        found[count++] = &(*def)->value;
+    }
   }
-  regfree(&regex);
   record_sort_by_name((const Record **)found, count, true);
   return list_from(evaluator, type, found, count);
 }

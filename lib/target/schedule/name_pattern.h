@@ -1,4 +1,4 @@
-// POSIX extended regular expressions, matched against all of a set of names at once. The names are
+// The patterns of `instregex`, matched against all of a set of names at once. The names are
 // kept in a prefix tree, so a pattern costs about as much as the names that it matches.
 #pragma once
 
