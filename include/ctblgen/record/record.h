@@ -67,12 +67,14 @@ RecordList records_all_defs(const Records *records);
 RecordList records_all_classes(const Records *records);
 
 // An outer `let` that replaced a list of records which the def's classes, or the multiclass that
-// holds the def, had filled.
+// holds the def, had filled; or a `let` of a range of bits, in a def or a class, that replaced
+// some bits of a variable.
 typedef struct Override {
   const Record *record;
   const char *field;
   const Value *discarded;
   Loc let_loc;
+  const Value *replacement; // For bits: the whole field afterwards. NULL for a list.
 } Override;
 
 typedef Vec(Override) OverrideVec;

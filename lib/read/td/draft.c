@@ -218,6 +218,23 @@ static const Value *with_addition(Evaluator *evaluator, const Draft *draft, uint
   return call_apply(&scope, &(Call){op, 2, type, NULL, pair});
 }
 
+// Keeps a `let` of some bits if it replaces any that came from a variable.
+static void note_bit_override(Evaluator *evaluator, Draft *draft, const Assignment *let,
+                              const Value *before, const Value *after) {
+  bool replaces_variable = false;
+  for (uint32_t i = 0; i < let->bits.count && !replaces_variable; i++)
+    replaces_variable = bits_at(before, let->bits.items[i]).kind == BIT_SYMBOLIC;
+  if (!replaces_variable)
+    return;
+  Override override = {draft->class ? &draft->class->record : NULL, let->name->text,
+                       keep(evaluator, before), let->loc, keep(evaluator, after)};
+  if (draft->class)
+    vec_push(evaluator->records->arena, &evaluator->records->overrides, override);
+  else
+    draft->overrides = arena_copy(evaluator->arena, &(DraftOverride){override, draft->overrides},
+                                  sizeof(DraftOverride));
+}
+
 void draft_assign(Evaluator *evaluator, Draft *draft, const Assignment *let) {
   uint32_t slot = layout_slot(draft->layout, let->name);
   if (UNLIKELY(slot == NO_SLOT))
@@ -234,6 +251,8 @@ void draft_assign(Evaluator *evaluator, Draft *draft, const Assignment *let) {
     diag_fatal(let->loc, "field '%s' is a '%s' and cannot hold %s, which is a '%s'",
                let->name->text, show_type(evaluator, type), show_value(evaluator, value),
                show_type(evaluator, value->type));
+  if (UNLIKELY(evaluator->keeps_overrides) && let->bits.count)
+    note_bit_override(evaluator, draft, let, draft->fields[slot], fitted);
   set_field(draft, slot, fitted);
 }
 
