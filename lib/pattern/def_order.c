@@ -1,5 +1,12 @@
-// The statements of a file run from top to bottom, except in a loop, which shows as several defs
-// with the same places. Anonymous defs are numbered as they are parsed, which relates the files.
+// A saved dump suggests an order: the statements of a file run from top to bottom, and anonymous
+// defs are numbered as they are parsed, which relates the files. It proves very little of it. In
+//
+//   foreach i = [2, 1] in {
+//     if !eq(i, 1) then def : Pat<...>;
+//     if !eq(i, 2) then def : Pat<...>;
+//   }
+//
+// the second pattern is created first, yet the dump is the same as without the loop.
 #include "ctblgen/pattern/def_order.h"
 
 #include "ctblgen/support/sort.h"
@@ -124,19 +131,25 @@ uint32_t def_order_rank(const DefOrder *order, const Record *def) {
   return order->ranks ? order->ranks[def->id] : def->id;
 }
 
+static bool mentions(const Value *value, const Record *def) {
+  const Dag *dag = value_dag(value);
+  if (!dag)
+    return value == &def->value;
+  vec_each (const DagArg, argument, *dag) {
+    if (mentions(argument->value, def))
+      return true;
+  }
+  return mentions(dag->op, def);
+}
+
+// A pattern was created after each instruction that its result names.
 bool def_order_is_known(const DefOrder *order, const Record *a, const Record *b) {
   if (!order->ranks || a == b)
     return true;
-  const PlacedDef *first = &order->defs.items[MIN(order->ranks[a->id], order->ranks[b->id])];
-  const PlacedDef *second = &order->defs.items[MAX(order->ranks[a->id], order->ranks[b->id])];
-  // The copies of one anonymous def are numbered as they are made.
-  uint64_t number = anonymous_number(second->def);
-  if (record_loc(a) == record_loc(b) && number != NO_NUMBER &&
-      anonymous_number(first->def) < number)
-    return true;
-  if (!first->file || !second->file || first->is_repeated || second->is_repeated)
-    return false;
-  if (first->file == second->file)
-    return first->lines.items[0] < second->lines.items[0];
-  return second->above != NO_NUMBER && first->below < second->above;
+  bool a_is_first = order->ranks[a->id] < order->ranks[b->id];
+  const List *results = value_list(record_find(a_is_first ? b : a, "ResultInstrs"));
+  for (uint32_t i = 0; results && i < results->count; i++)
+    if (mentions(results->items[i], a_is_first ? a : b))
+      return true;
+  return false;
 }

@@ -194,6 +194,55 @@ const char *value_to_text(Arena *arena, const Value *value) {
   return out_string(&out);
 }
 
+enum { MOST_PRINTED_BYTES = 64 << 20 };
+
+// Takes roughly the length of a value's text from `room`, and stops looking once that is used up.
+static int64_t room_after(const Value *value, int64_t room) {
+  const Value *const *items = NULL;
+  uint32_t count = 0;
+  room -= 4;
+  if (value_symbol(value)) {
+    room -= value_symbol(value)->length;
+  } else if (value->kind == VALUE_LIST) {
+    items = value_list(value)->items;
+    count = value_list(value)->count;
+  } else if (value->kind == VALUE_OPERATION) {
+    items = ((const Operation *)value)->items;
+    count = ((const Operation *)value)->count;
+  } else if (value->kind == VALUE_BIT_OF) {
+    room = room_after(((const BitOf *)value)->source, room);
+  } else if (value->kind == VALUE_DAG) {
+    room = room_after(value_dag(value)->op, room);
+    for (uint32_t i = 0; i < value_dag(value)->count && room > 0; i++)
+      room = room_after(value_dag(value)->items[i].value, room);
+  } else if (value->kind == VALUE_BITS) {
+    const Bits *bits = (const Bits *)value;
+    room -= 3 * (int64_t)bits->width;
+    for (uint32_t i = 0; i < bits->run_count && room > 0; i++) {
+      int64_t after_one = room_after(bits_runs(bits)[i].source, room);
+      room = after_one <= 0 ? 0 : room - bits_runs(bits)[i].count * (room - after_one);
+    }
+  }
+  for (uint32_t i = 0; i < count && room > 0; i++)
+    room = room_after(items[i], room);
+  return room;
+}
+
+static void check_printable(const Record *record, const char *name, const Value *value) {
+  if (value->depth && room_after(value, MOST_PRINTED_BYTES) <= 0)
+    record_fatal(record, "'%s' of '%s' is too long to print: its text passes the limit of %u MB",
+                 name, record->name, MOST_PRINTED_BYTES >> 20);
+}
+
+void record_check_printable(const Record *record) {
+  for (uint32_t slot = 0; slot < record->layout->count; slot++)
+    check_printable(record, layout_field(record->layout, slot)->name, record->fields[slot]);
+  if (!record->is_class)
+    return;
+  vec_each (const Parameter, parameter, ((const Class *)record)->template.parameters)
+    check_printable(record, parameter->name->text, parameter->preset);
+}
+
 static void emit_declaration(Out *out, const Type *type, const char *name, const Value *value) {
   if (value->kind == VALUE_CODE)
     out_text(out, "code");

@@ -1,5 +1,5 @@
 // The order in which Instruction and Pattern defs were created, which breaks ties between patterns.
-// Records from a saved dump do not have it, but their places and names tell a part of it.
+// Records from a saved dump do not have it, so they get the likeliest order.
 #pragma once
 
 #include "ctblgen/target/target.h"
@@ -10,5 +10,5 @@ const DefOrder *target_def_order(Target *target);
 
 // Lower for the def that came first, wherever `def_order_is_known`. Below `records_id_limit`.
 uint32_t def_order_rank(const DefOrder *order, const Record *def);
-// Whether the records show which of two defs came first.
+// Whether the records prove which of two defs came first.
 bool def_order_is_known(const DefOrder *order, const Record *a, const Record *b);

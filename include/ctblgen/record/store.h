@@ -63,7 +63,7 @@ struct Records {
   RecordFacts facts;
   UniqueSet symbols, values;
   Symbol **anonymous[10000000 / ANONYMOUS_PAGE]; // The names anonymous_N, by up to seven digits.
-  size_t unique_bytes;                           // What the values in those take.
+  size_t unique_bytes; // What those values and the native reader's defs take.
   uint32_t next_id;
   RecordVec defs, classes;    // In the order in which they were completed.
   Vec(Layout *) used_layouts; // Those that defs have.
@@ -164,5 +164,8 @@ void layout_add_class(Records *records, Layout *layout, const Record *class);
 // is quicker while the def is still in the cache.
 void records_index_def(Records *records, const Record *def);
 
+// Stops with an error if the text of a field would be unreasonably long. A small value can print
+// without end, since it holds a shared part only once.
+void record_check_printable(const Record *record);
 // Writes a def or class as -print-records does, without the leading keyword.
 void record_emit(Out *out, const Record *record);

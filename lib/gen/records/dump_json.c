@@ -235,6 +235,7 @@ static void emit_locs(Dumper *dumper, const Record *def) {
 static void emit_def(Dumper *dumper, const Record *def) {
   Out *out = dumper->out;
   const Shape *shape = shape_of(dumper, def->layout);
+  record_check_printable(def);
   emit_name(out, def->name);
   out_text(out, def->is_anonymous ? ":{\"!anonymous\":true" : ":{\"!anonymous\":false");
   out_text(out, ",\"!fields\":[");

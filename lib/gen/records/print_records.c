@@ -5,6 +5,7 @@
 static void emit_all(Out *out, const char *heading, const char *keyword, RecordList records) {
   out_text(out, heading);
   vec_each (const Record *const, record, records) {
+    record_check_printable(*record);
     out_text(out, keyword);
     record_emit(out, *record);
   }

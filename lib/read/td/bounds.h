@@ -14,5 +14,5 @@ enum {
   MOST_TEXT_BYTES = 1 << 24,
   MOST_RECORDS = 4000000, // Those inside multiclasses and loops count too.
   MOST_STEPS = 100000000, // One for each substitution and each turn of a loop.
-  MOST_MEGABYTES = 2048,  // For unfinished values, and again for texts and finished values.
+  MOST_MEGABYTES = 2048,  // For unfinished values, and again for records, texts and values.
 };

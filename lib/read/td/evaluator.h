@@ -149,6 +149,11 @@ _Noreturn void eval_over_limit(Evaluator *evaluator, const char *what, unsigned 
 const char *show_value(Evaluator *evaluator, const Value *value);
 const char *show_type(Evaluator *evaluator, const Type *type);
 
+static inline void check_lasting_memory(Evaluator *evaluator) {
+  if (UNLIKELY(evaluator->records->unique_bytes >> 20 > MOST_MEGABYTES))
+    eval_over_limit(evaluator, "megabytes of records, texts and values", MOST_MEGABYTES);
+}
+
 static inline uint32_t new_stamp(Evaluator *evaluator) {
   if (UNLIKELY(++evaluator->last_stamp > MOST_STEPS))
     eval_over_limit(evaluator, "substitutions and turns of loops", MOST_STEPS);

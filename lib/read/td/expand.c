@@ -58,6 +58,21 @@ static const Value *decide_choice(const Scope *scope, const Entry *loop, const O
   return choice->items[condition ? 1 : 2];
 }
 
+static uint64_t fewest_defs(Entries entries);
+
+// How many defs a loop makes at least, counting no further than past the limit on records.
+static uint64_t fewest_defs_of_loop(const List *list, Entries body) {
+  uint64_t count = list && list->count ? list->count * fewest_defs(body) : 0;
+  return MIN(count, MOST_RECORDS + 1);
+}
+
+static uint64_t fewest_defs(Entries entries) {
+  uint64_t count = 0;
+  for (const Entry *entry = entries.first; entry; entry = entry->next)
+    count += entry->def ? 1 : fewest_defs_of_loop(value_list(entry->list), entry->body);
+  return count;
+}
+
 void expand_loop(const Expansion *expansion, const Scope *scope, const Entry *loop) {
   Evaluator *evaluator = expansion->evaluator;
   const Value *value = resolve(scope, loop->list);
@@ -74,6 +89,10 @@ void expand_loop(const Expansion *expansion, const Scope *scope, const Entry *lo
     append(expansion->into, later);
     expand_entries(&(Expansion){evaluator, &later->body}, scope, loop->body, NO_LOC);
     return;
+  }
+  if (list->count > 1 && fewest_defs_of_loop(list, loop->body) > MOST_RECORDS) {
+    evaluator->is_exhausted = true;
+    diag_fatal(loop->loc, "this loop makes more than the limit of %u records", MOST_RECORDS);
   }
   for (uint32_t i = 0; i < list->count; i++) {
     Scope turn = *scope;

@@ -44,9 +44,10 @@ static Record *settle(Evaluator *evaluator, Draft *draft, const Value *renamed) 
   uint32_t count = draft->layout->count, places = 0;
   for (const LocChain *link = draft->locs; link; link = link->next)
     places++;
-  Record *record =
-      arena_raw(evaluator->records->arena,
-                sizeof *record + count * sizeof(const Value *) + places * sizeof(LocChain));
+  size_t size = sizeof(Record) + count * sizeof(const Value *) + places * sizeof(LocChain);
+  evaluator->records->unique_bytes += size;
+  check_lasting_memory(evaluator);
+  Record *record = arena_raw(evaluator->records->arena, size);
   const Value **fields = (const Value **)(record + 1);
   LocChain *locs = (LocChain *)(fields + count), *next = NULL;
   for (const LocChain *link = draft->locs; link; link = link->next, next = &locs[places])

@@ -151,7 +151,10 @@ static const char *lex_string(Lexer *lexer, const char *first) {
       return at + 1;
     }
     if (*at == '\n' || *at == '\r' || at == lexer->end)
-      lexer_fatal(lexer, first, "this string does not end on its line");
+      lexer_fatal(lexer, first, "this string does not end on its line%s",
+                  memmem(first, (size_t)(at - first), "\xe2\x80\x9d", 3)
+                      ? "; a curly quote cannot end it"
+                      : "");
     if (!*at)
       continue;
     out_bytes(text, piece, (size_t)(at - piece));
@@ -236,10 +239,33 @@ static inline const char *lex_name(Lexer *lexer, const char *first) {
   return at;
 }
 
+// Characters that editors and web pages put in place of plain ones, in UTF-8. The byte 0xa0 is the
+// non-breaking space of Latin-1.
+static const struct {
+  const char *bytes, *name, *plain;
+} lookalikes[] = {
+    {"\xc2\xa0", "non-breaking space", "an ordinary space"},
+    {"\xe2\x80\xaf", "non-breaking space", "an ordinary space"},
+    {"\xa0", "non-breaking space", "an ordinary space"},
+    {"\xe2\x80\x8b", "zero-width space", "nothing"},
+    {"\xef\xbb\xbf", "byte-order mark", "nothing"},
+    {"\xe2\x80\x98", "curly quote", "a straight \""},
+    {"\xe2\x80\x99", "curly quote", "a straight \""},
+    {"\xe2\x80\x9c", "curly quote", "a straight \""},
+    {"\xe2\x80\x9d", "curly quote", "a straight \""},
+    {"\xe2\x80\x93", "long dash", "a plain -"},
+    {"\xe2\x80\x94", "long dash", "a plain -"},
+    {"\xe2\x88\x92", "typographic minus sign", "a plain -"},
+};
+
 static _Noreturn void reject_character(Lexer *lexer, const char *at) {
   unsigned char c = (unsigned char)*at;
   if (c > ' ' && c <= '~')
     lexer_fatal(lexer, at, "'%c' cannot begin a token", c);
+  for (size_t i = 0; i < COUNT_OF(lookalikes); i++)
+    if (text_starts_with(at, lookalikes[i].bytes))
+      lexer_fatal(lexer, at, "this is a %s; write %s in its place", lookalikes[i].name,
+                  lookalikes[i].plain);
   lexer_fatal(lexer, at, "the byte 0x%02x cannot appear outside a comment or a string", c);
 }
 

@@ -181,15 +181,10 @@ const Value *new_anonymous_name(Evaluator *evaluator) {
   return new_operation(evaluator, &call);
 }
 
-static inline void count_kept(Evaluator *evaluator) {
-  if (UNLIKELY(evaluator->records->unique_bytes >> 20 > MOST_MEGABYTES))
-    eval_over_limit(evaluator, "megabytes of texts and values", MOST_MEGABYTES);
-}
-
 const Value *evaluator_take_text(Evaluator *evaluator, bool is_code) {
   if (UNLIKELY(evaluator->text.length > MOST_TEXT_BYTES))
     eval_over_limit(evaluator, "bytes in a string", MOST_TEXT_BYTES);
-  count_kept(evaluator);
+  check_lasting_memory(evaluator);
   Symbol *symbol = symbol_intern(evaluator->records, evaluator->text.data, evaluator->text.length);
   return is_code ? make_code(evaluator->records, symbol) : &symbol->value;
 }
@@ -262,7 +257,7 @@ const Value *keep_passing(Evaluator *evaluator, const Value *value) {
 #define KEEP(part) (part) = keep(evaluator, part)
   EACH_PART(value, KEEP);
 #undef KEEP
-  count_kept(evaluator);
+  check_lasting_memory(evaluator);
   const Value *kept = value_unique(evaluator->records, value, node_size(value));
   if (value->kind == VALUE_OPERATION && ((const Operation *)value)->op == OP_INSTANCE &&
       !value_memo(kept)->loc)

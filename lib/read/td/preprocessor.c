@@ -12,11 +12,20 @@ static void switch_to(Lexer *lexer, const SourceFile *file, const char *at) {
   lexer->at = at;
 }
 
+// UTF-16 begins with a byte-order mark, or else has a zero byte in each ASCII character.
+static bool is_utf16(const SourceFile *file) {
+  const char *text = file->text;
+  return file->size >= 2 && (text_starts_with(text, "\xff\xfe") ||
+                             text_starts_with(text, "\xfe\xff") || !text[0] != !text[1]);
+}
+
 void lexer_enter_file(Lexer *lexer, const SourceFile *file) {
   if (lexer->inputs.count)
     vec_last(lexer->inputs).resume = lexer->at;
   vec_push(lexer->arena, &lexer->inputs, (Input){file, NULL, lexer->conditionals.count});
   switch_to(lexer, file, file->text);
+  if (is_utf16(file))
+    lexer_fatal(lexer, file->text, "this file is in UTF-16; save it as UTF-8");
 }
 
 // The working folder is tried first, then each include folder. Returns NULL with `*failure` set to

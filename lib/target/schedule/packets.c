@@ -50,27 +50,11 @@ static bool defined_earlier(const void *a, const void *b, void *records) {
   return first.line < second.line;
 }
 
-// Whether the line that defines the itineraries defines others too, as in a loop.
-static bool shares_line(const Records *records, const Record *itineraries) {
-  Place place = outermost_place(records, itineraries);
-  RecordList all = records_derived(records, "ProcessorItineraries");
-  vec_each (const Record *const, other, all) {
-    Place other_place = outermost_place(records, *other);
-    if (*other != itineraries && other_place.file == place.file && other_place.line == place.line)
-      return true;
-  }
-  return false;
-}
-
-// Notes that the result depends on `first` having been defined before `second`. A saved dump shows
-// that only for two statements of one file.
+// Notes that the result depends on `first` having been defined before `second`. A saved dump cannot
+// prove that: any two statements may be in a loop, and run in different turns of it.
 static void rely_on_order(const Builder *builder, const Record *first, const Record *second) {
   const Records *records = builder->target->records;
   if (first == second || builder->packets->unordered[0] || records_know(records, RECORDS_ORDER))
-    return;
-  const SourceFile *file = outermost_place(records, first).file;
-  if (file && file == outermost_place(records, second).file && !shares_line(records, first) &&
-      !shares_line(records, second))
     return;
   builder->packets->unordered[0] = first;
   builder->packets->unordered[1] = second;

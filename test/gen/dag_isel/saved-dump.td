@@ -1,4 +1,5 @@
-// A saved dump gives the same selector where places order the ties, and an error where they do not.
+// A saved dump gives the same selector where it proves the order of ties or they do not matter, and
+// an error otherwise.
 // RUN: %llvm-tblgen -dump-json %s -o %t.json
 // RUN: %same-both -gen-dag-isel %s > %t.expected
 // RUN: %ctblgen -gen-dag-isel %t.json | diff %t.expected -
@@ -17,16 +18,13 @@ foreach name = ["P", "Q"] in
   def name : Binary;
 def LD : Unary<GPR, GPR> { let mayLoad = 1; }
 
-// CHECK: Dst: (Q:
-// CHECK: Dst: (P:
-def Z : Pat<(sub GPR:$a, GPR:$b), (Q $a, $b)>, Requires<[HasA]>;
-def A : Pat<(sub GPR:$a, GPR:$b), (P $a, $b)>;
-
-// The numbers of anonymous defs order the turns of a loop.
-// CHECK: TARGET_VAL(ISD::SDIV)
-// CHECK: Dst: (Q:
-foreach op = [Q, P] in
-  def : Pat<(sdiv GPR:$a, GPR:$b), (op $a, $b)>;
+// A pattern that names an instruction was created after it.
+// CHECK: Dst: (SUB:{{.*}}$a, GPR:{{.*}}$b)
+// CHECK: Dst: (SUB:{{.*}}$b, {{.*}}$a)
+def SUB : Op<(outs GPR:$d), (ins GPR:$a, GPR:$b), [(set GPR:$d, (sub GPR:$a, GPR:$b))]> {
+  let Predicates = [HasA];
+}
+def : Pat<(sub GPR:$a, GPR:$b), (SUB $b, $a)>;
 
 #ifdef LOOP
 // Loops are no obstacle where their patterns exclude each other.
@@ -37,11 +35,14 @@ foreach kind = [sextloadi8, zextloadi8, zextloadi16] in
 foreach test = [HasA, NoA] in
   def Sra#test : Pat<(sra GPR:$a, GPR:$b), (P $a, $b)>, Requires<[test]>;
 
-// LOOP: saved-dump.td:[[#@LINE+6]]:{{.*}} error: the patterns of 'XorQ' and 'XorP' tie and could match the same DAG, {{.*}} pass the .td file to settle it
+// The dump of these two has no trace of the loop, which creates the second one first.
+// LOOP: error: the patterns of 'anonymous_{{.*}}' and 'anonymous_{{.*}}' tie and could match the same DAG, {{.*}} pass the .td file to settle it
 // LOOP: note: this one is (xor GPR:$a, GPR:$b) -> (Q $a, $b)
 // LOOP: note: the other is (xor GPR:$a, GPR:$b) -> (P $a, $b)
 // SETTLED: TARGET_VAL(ISD::XOR)
 // SETTLED: TARGET_VAL(Small::Q)
-foreach op = [Q, P] in
-  def Xor#op : Pat<(xor GPR:$a, GPR:$b), (op $a, $b)>;
+foreach turn = [2, 1] in {
+  if !eq(turn, 1) then def : Pat<(xor GPR:$a, GPR:$b), (P $a, $b)>;
+  if !eq(turn, 2) then def : Pat<(xor GPR:$a, GPR:$b), (Q $a, $b)>;
+}
 #endif

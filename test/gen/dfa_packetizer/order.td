@@ -3,13 +3,11 @@
 // RUN: %ctblgen -gen-dfa-packetizer %s > %t
 // RUN: %ctblgen -gen-dfa-packetizer --frontend=json %s | diff %t -
 // RUN: FileCheck %s < %t
-// A saved dump shows the order of statements, but not that of the turns of a loop.
-// RUN: %llvm-tblgen -dump-json %s > %t.json
-// RUN: %ctblgen -gen-dfa-packetizer %t.json | diff %t -
 // RUN: %ctblgen -gen-dfa-packetizer -DLOOP %s > %t.loop
 // RUN: %ctblgen -gen-dfa-packetizer -DLOOP --frontend=json %s | diff %t.loop -
 // RUN: FileCheck --check-prefix=LOOP %s < %t.loop
-// RUN: %llvm-tblgen -dump-json -DLOOP %s > %t.json
+// A saved dump does not prove that order.
+// RUN: %llvm-tblgen -dump-json %s > %t.json
 // RUN: not %ctblgen -gen-dfa-packetizer %t.json 2>&1 | FileCheck --check-prefix=SAVED %s
 
 include "Schedule.inc"
@@ -44,5 +42,5 @@ foreach i = [2, 1] in {
 // LOOP:      ToyTransitionInfo = {{[{]+}}
 // LOOP:      {0, 2},
 // LOOP-NOT:  {0, 4},
-// SAVED: error: the automaton depends on whether 'X' or 'Turn1' was defined first
+// SAVED: error: the automaton depends on whether '{{[XYZ]}}' or '{{[XYZ]}}' was defined first
 #endif
