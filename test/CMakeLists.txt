@@ -8,12 +8,14 @@ foreach(property INCLUDE_DIRECTORIES COMPILE_DEFINITIONS COMPILE_OPTIONS)
 endforeach()
 target_link_libraries(support-tests PRIVATE ${YAJL_LIBRARY} Threads::Threads)
 
-find_program(CTBLGEN_LIT lit HINTS ${CTBLGEN_LLVM_BIN_DIR} DOC "LLVM's test runner")
-foreach(release 22 19)
-  find_program(CTBLGEN_LLVM_CONFIG_${release} llvm-config-${release})
-  if(CTBLGEN_LIT AND CTBLGEN_LLVM_CONFIG_${release})
+set(find_llvm ${PROJECT_SOURCE_DIR}/utils/find-llvm)
+execute_process(COMMAND ${find_llvm} --lit OUTPUT_VARIABLE lit OUTPUT_STRIP_TRAILING_WHITESPACE
+                ERROR_QUIET)
+foreach(release IN LISTS CTBLGEN_SERVED)
+  execute_process(COMMAND ${find_llvm} ${release} RESULT_VARIABLE missing OUTPUT_QUIET ERROR_QUIET)
+  if(lit AND NOT missing)
     add_test(NAME llvm-${release}
-             COMMAND ${CTBLGEN_LIT} -sv --param build=${PROJECT_BINARY_DIR} --param llvm=${release}
+             COMMAND python3 ${lit} -sv --param build=${PROJECT_BINARY_DIR} --param llvm=${release}
                      ${CMAKE_CURRENT_SOURCE_DIR})
   endif()
 endforeach()

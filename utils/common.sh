@@ -3,6 +3,10 @@
 
 build=${CTBLGEN_BUILD:-${root:?}/build}
 
+as_root() {
+  if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
+}
+
 # Installs those of the named Debian packages that are missing. Elsewhere it does nothing.
 need_packages() {
   command -v dpkg-query >/dev/null || return 0
@@ -13,15 +17,13 @@ need_packages() {
   done
   [ -n "$missing" ] || return 0
   echo "Installing:$missing"
-  as_root=
-  [ "$(id -u)" = 0 ] || as_root=sudo
-  $as_root apt-get update -qq
+  as_root apt-get update -qq
   # shellcheck disable=SC2086 # A list of words.
-  $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing
 }
 
 need_build_packages() {
-  need_packages gcc libc6-dev cmake ninja-build libyajl-dev libxxhash-dev llvm-22-dev "$@"
+  need_packages gcc libc6-dev cmake ninja-build libyajl-dev libxxhash-dev "$@"
 }
 
 # Builds into $build, configuring it the first time with the given CMake options.
@@ -39,10 +41,26 @@ build_sanitized() {
 
 # Whether the distribution has this package.
 has_package() {
-  apt-cache policy "$1" 2>/dev/null | grep -q 'Candidate: [0-9]'
+  command -v apt-cache >/dev/null || return 1
+  # A new machine has no lists of packages yet.
+  [ -n "$(apt-get indextargets)" ] || as_root apt-get update -qq >&2
+  LC_ALL=C apt-cache policy "$1" | grep 'Candidate: [0-9]' >/dev/null
 }
 
 # The releases that ctblgen serves, newest first.
 served_releases() {
   sed -n 's/^RELEASE(\([0-9]*\))$/\1/p' "$root/include/ctblgen/release/releases.def" | sort -rn
+}
+
+# Sets $llvm to the newest served release that is installed, or else installs the newest one that
+# the distribution has.
+need_llvm() {
+  for llvm in $(served_releases); do
+    ! "$root/utils/find-llvm" "$llvm" >/dev/null 2>&1 || return 0
+  done
+  for llvm in $(served_releases); do
+    ! has_package "llvm-$llvm-dev" || { need_packages "llvm-$llvm-dev" && return; }
+  done
+  echo "error: none of LLVM $(served_releases | paste -sd' ') is installed or packaged here" >&2
+  return 1
 }

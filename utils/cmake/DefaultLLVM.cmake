@@ -1,7 +1,11 @@
 # Finds the LLVM that ctblgen writes for when a command line does not tell. Building needs none.
 find_program(CTBLGEN_LLVM_CONFIG NAMES llvm-config HINTS ${LLVM_TOOLS_BINARY_DIR} NO_DEFAULT_PATH
              DOC "The llvm-config of the default LLVM")
-find_program(CTBLGEN_LLVM_CONFIG NAMES llvm-config-22 llvm-config-19)
+file(STRINGS include/ctblgen/release/releases.def served REGEX "^RELEASE")
+string(REGEX MATCHALL "[0-9]+" CTBLGEN_SERVED "${served}")
+list(REVERSE CTBLGEN_SERVED)
+list(TRANSFORM CTBLGEN_SERVED PREPEND llvm-config- OUTPUT_VARIABLE names)
+find_program(CTBLGEN_LLVM_CONFIG NAMES ${names})
 
 set(CTBLGEN_LLVM_MAJOR 0)
 if(CTBLGEN_LLVM_CONFIG)

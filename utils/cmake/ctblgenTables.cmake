@@ -72,10 +72,16 @@ function(ctblgen_add_tables name)
   # The files are by-products of a stamp, so that one which does not change keeps its old time
   # without looking out of date to Make.
   set(stamp ${CMAKE_CURRENT_BINARY_DIR}/${name}.stamp)
+  set(forget "")
+  if(CMAKE_GENERATOR MATCHES "Makefiles")
+    # CMake adds each depfile to those before it, so a removed include would stay out of date.
+    set(forget COMMAND ${CMAKE_COMMAND} -E rm -f CMakeFiles/${name}.dir/compiler_depend.internal)
+  endif()
   add_custom_command(
     OUTPUT ${stamp}
     BYPRODUCTS ${files}
     COMMAND ctblgen::ctblgen ${words} --write-if-changed --stamp=${stamp} -d ${stamp}.d
+    ${forget}
     DEPENDS ctblgen::ctblgen ${arg_INPUT} ${arg_DEPENDS}
     DEPFILE ${stamp}.d
     COMMENT "Generating the tables of ${name}"
