@@ -40,10 +40,11 @@ static RecordFacts wanted_facts(const Run *run) {
 static void require_facts(const Run *run, RecordFacts known, const char *remedy) {
   vec_each (const Task, task, run->tasks) {
     RecordFacts missing = task->lack ? 0 : task->request->generator->needs & ~known;
-    if (!missing)
+    if (!missing && !task_needs_trace(task))
       continue;
     diag_error(NO_LOC, "-%s needs %s, which a JSON dump leaves out", task->request->action,
-               missing & RECORDS_TYPES         ? "the types of fields"
+               task_needs_trace(task)          ? "the statements that made each record"
+               : missing & RECORDS_TYPES       ? "the types of fields"
                : missing & RECORDS_FIELD_ORDER ? "the order in which fields are declared"
                : missing & RECORDS_ORDER       ? "the order in which records are created"
                                                : "the values that a `let` discards");
@@ -53,6 +54,10 @@ static void require_facts(const Run *run, RecordFacts known, const char *remedy)
     diag_stop();
 }
 
+static void read_traced(void *options) {
+  td_read(options);
+}
+
 static const Records *read_natively(Run *run) {
   const Command *command = &run->command;
   const SourceFile *main = sources_load(run->sources, command->input_path, NO_LOC);
@@ -60,9 +65,21 @@ static const Records *read_natively(Run *run) {
     fail_to_read(run);
   if (run->llvm_tblgen)
     keep_copy(run, main->text, main->size, -1);
-  const Records *records =
-      td_read(&(TdOptions){run->arena, run->sources, main, command->include_dirs, command->macros,
-                           run->llvm.release, wanted_facts(run)});
+  vec_each (const Task, task, run->tasks)
+    if (task_needs_trace(task) && !run->trace)
+      run->trace = trace_create(run->arena);
+  TdOptions options = {run->arena,
+                       run->sources,
+                       main,
+                       command->include_dirs,
+                       command->macros,
+                       run->llvm.release,
+                       wanted_facts(run),
+                       .trace = run->trace};
+  // An error fails the phase either way, but a trace is of use even then.
+  if (run->trace)
+    diag_try(read_traced, &options);
+  const Records *records = run->trace ? trace_records(run->trace) : td_read(&options);
 
   SourceFileVec files = sources_files(run->sources);
   vec_each (const SourceFile *, file, files)

@@ -57,17 +57,38 @@ static unsigned thread_count(const Run *run) {
   return sched_getaffinity(0, sizeof cores, &cores) == 0 ? MIN(CPU_COUNT(&cores), MOST_THREADS) : 1;
 }
 
-static void read_input(void *run) {
+void run_read_input(void *run) {
   if (thread_count(run) > 1)
     arena_fill_ahead();
   input_read(run);
 }
 
-static void generate(void *context) {
-  Run *run = context;
+void run_prepare_target(Run *run) {
   run->target.release = run->llvm.release;
   run->target.pool = pool_create(run->arena, thread_count(run));
-  pool_for(run->target.pool, run->tasks.count, task_run, run);
+}
+
+// Asking a trace adds to the records, so such a task runs alone, after the others.
+static void run_beside_others(void *context, uint32_t index, Worker *worker) {
+  const Run *run = context;
+  if (!task_needs_trace(&run->tasks.items[index]))
+    task_run(context, index, worker);
+}
+
+static void run_each_alone(void *context, uint32_t unused, Worker *worker) {
+  (void)unused;
+  const Run *run = context;
+  for (uint32_t index = 0; index < run->tasks.count; index++)
+    if (task_needs_trace(&run->tasks.items[index]))
+      task_run(context, index, worker);
+}
+
+static void generate(void *context) {
+  Run *run = context;
+  run_prepare_target(run);
+  pool_for(run->target.pool, run->tasks.count, run_beside_others, run);
+  if (run->trace)
+    pool_for(run->target.pool, 1, run_each_alone, run);
 }
 
 // Stages the rule for the outputs that share a task's depfile, unless an earlier task has.
@@ -142,7 +163,8 @@ static void emit_times(const Run *run, const double seconds[PHASE_COUNT]) {
 }
 
 void run_execute(Run *run) {
-  static void (*const phases[PHASE_COUNT])(void *) = {plan, read_input, generate, write_outputs};
+  static void (*const phases[PHASE_COUNT])(void *) = {plan, run_read_input, generate,
+                                                      write_outputs};
   DiagList lists[PHASE_COUNT] = {0};
   double seconds[PHASE_COUNT] = {0};
   Report *report = &run->report;

@@ -15,6 +15,10 @@ typedef struct Task {
   double seconds;
 } Task;
 
+static inline bool task_needs_trace(const Task *task) {
+  return !task->lack && task->request->generator->needs_trace;
+}
+
 typedef struct Run {
   Arena *arena;
   Janitor *janitor;
@@ -29,6 +33,7 @@ typedef struct Run {
   const char *input_copy;  // A file that holds an input which can be read only once, or NULL.
   Target target;           // Its records are NULL if no task needs them.
   TextVec dependencies;    // The files, besides the input, that the outputs depend on.
+  struct Trace *trace;     // What the native reader saw, if that was asked for.
   int exit_status;
 } Run;
 
@@ -37,6 +42,10 @@ typedef struct Run {
 // Does everything that the command line asks for. It needs the arena, the janitor and the
 // arguments.
 void run_execute(Run *run);
+
+// Two steps of that, which check.c shares: reading, and making the target ready for generators.
+void run_read_input(void *run);
+void run_prepare_target(Run *run);
 
 // Every file that the run has read, so that no output replaces one.
 TextVec run_inputs(const Run *run);
@@ -55,6 +64,9 @@ void input_read(Run *run);
 
 // Does one task and stages its outputs. It fits `pool_for`, with the run as its context.
 void task_run(void *run, uint32_t index, Worker *worker);
+
+// The job for a request, once the input has been read.
+Job task_job(const Run *run, const Request *request, Arena *arena, Out *out);
 
 // A generated file that is in memory.
 typedef struct Product {

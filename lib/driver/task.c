@@ -41,6 +41,24 @@ static void drain_side_file(void *work, const SideFile *file) {
   file->out->drain_context = open_side_output(work, file->suffix);
 }
 
+Job task_job(const Run *run, const Request *request, Arena *arena, Out *out) {
+  Job job = {
+      .generator = request->generator,
+      .argument = request->argument,
+      .target = (Target *)&run->target,
+      .records = run->target.records,
+      .release = run->llvm.release,
+      .trace = request->generator->needs_trace ? run->trace : NULL,
+      .arena = arena,
+      .out = out,
+      .input_path = run->command.input_path,
+      .output_path = request->output_path,
+      .long_string_literals = run->command.long_string_literals,
+  };
+  vec_append(arena, &job.settings, request->settings.items, request->settings.count);
+  return job;
+}
+
 // Runs the generator. If it `drains`, most of a file goes to its output as it is written, and only
 // its end is among the products.
 static ProductVec generate(Work *work, bool stable, bool drains) {
@@ -48,22 +66,10 @@ static ProductVec generate(Work *work, bool stable, bool drains) {
   const Request *request = work->task->request;
   Out out = {
       .arena = work->arena, .drain = drains ? output_write : NULL, .drain_context = work->main};
-  Job job = {
-      .generator = request->generator,
-      .argument = request->argument,
-      .target = (Target *)&run->target,
-      .records = run->target.records,
-      .release = run->llvm.release,
-      .arena = work->arena,
-      .out = &out,
-      .input_path = run->command.input_path,
-      .output_path = request->output_path,
-      .long_string_literals = run->command.long_string_literals,
-      .stable = stable,
-      .drain_side_file = drains && !output_is_stream(work->main) ? drain_side_file : NULL,
-      .drain_context = work,
-  };
-  vec_append(work->arena, &job.settings, request->settings.items, request->settings.count);
+  Job job = task_job(run, request, work->arena, &out);
+  job.stable = stable;
+  job.drain_side_file = drains && !output_is_stream(work->main) ? drain_side_file : NULL;
+  job.drain_context = work;
   request->generator->run(&job);
   if (diag_failed())
     diag_stop();

@@ -12,14 +12,30 @@ void answer_short_text(Answer *answer, const char *key, const char *wording, con
               text && !answer->json ? wording_shorten(answer->arena, text) : text);
 }
 
+// Whether the class that derives from this one has the same value under the same name.
+static bool is_passed_on(const History *history, const Frame *frame, const Symbol *name,
+                         const Value *value) {
+  if (!frame->caller->arguments)
+    return false;
+  vec_each (const Parameter, parameter, frame->caller->statement->template->parameters)
+    if (parameter->name == name)
+      return history_evaluate(history, frame->caller, &parameter->variable->value) == value;
+  return false;
+}
+
 // The arguments of the class or multiclass that a frame is in.
 static void explain_arguments(Answer *answer, const History *history, const Frame *frame,
                               int indent) {
   const ParameterList *template = frame->base->definition->template;
+  TextVec passed_on = {0};
   answer_list(answer, "arguments");
   for (uint32_t i = 0; i < template->parameters.count; i++) {
     const Parameter *parameter = &template->parameters.items[i];
     const Value *value = history_evaluate(history, frame, &parameter->variable->value);
+    if (!answer->json && is_passed_on(history, frame, parameter->name, value)) {
+      vec_push(answer->arena, &passed_on, parameter->name->text);
+      continue;
+    }
     answer_object(answer, NULL);
     answer_say(answer, "%*s", indent, "");
     answer_text(answer, "name", "%s", parameter->name->text);
@@ -30,6 +46,10 @@ static void explain_arguments(Answer *answer, const History *history, const Fram
     answer_close(answer);
   }
   answer_close(answer);
+  if (passed_on.count) {
+    answer_say(answer, "%*s", indent, "");
+    answer_texts(answer, NULL, "as above: %s\n", passed_on);
+  }
 }
 
 static void begin_maker(Answer *answer, const History *history, const Statement *statement) {

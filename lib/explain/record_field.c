@@ -132,6 +132,17 @@ static Source find_source(const Query *query, const Frame *frame, const Mention 
   }
 }
 
+// Names a statement, and the multiclass that it is in, since `defm ""` alone would not tell much.
+static const char *where(const Query *query, const Statement *statement) {
+  Arena *arena = query->answer->arena;
+  const char *text = statement_wording(arena, query->history->trace, statement);
+  const Statement *around = statement->parent;
+  while (around && around->kind != STATEMENT_MULTICLASS)
+    around = around->parent;
+  return around ? text_format(arena, "%s of multiclass %s", text, around->template->name->text)
+                : text;
+}
+
 static void explain_sources(Query *query, const Frame *frame, const Statement *statement,
                             Quote quote);
 
@@ -152,8 +163,7 @@ static void explain_source(Query *query, const Source *source) {
     const Statement *statement = source->statement;
     bool is_own = statement->kind == STATEMENT_FOREACH || statement->kind == STATEMENT_DEFVAR ||
                   statement->kind == STATEMENT_LET;
-    answer_short_text(answer, "in", is_own ? NULL : " in %s",
-                      statement_wording(arena, query->history->trace, statement));
+    answer_short_text(answer, "in", is_own ? NULL : " in %s", where(query, statement));
     answer_place(answer, "place", " (%s)", source->quote.loc);
   }
   answer_say(answer, "\n");
@@ -189,7 +199,7 @@ static void explain_sources(Query *query, const Frame *frame, const Statement *s
 }
 
 // Writes the members of the object for a declaration or a `let`, and returns its expression.
-static Quote explain_setting(const Query *query, const AppliedSetting *applied) {
+static Quote explain_setting(const Query *query, const AppliedSetting *applied, bool shows_value) {
   Answer *answer = query->answer;
   Arena *arena = answer->arena;
   const Trace *trace = query->history->trace;
@@ -204,20 +214,21 @@ static Quote explain_setting(const Query *query, const AppliedSetting *applied) 
   bool is_outside = setting->statement->kind == STATEMENT_LET;
   answer_flag(answer, "is_outer_let", NULL, is_outside);
   answer_short_text(answer, "in", is_outside ? " around %s" : " in %s",
-                    statement_wording(arena, trace, applied->frame->statement));
+                    where(query, applied->frame->statement));
   answer_place(answer, "place", " (%s)", setting->loc);
+  const Value *given =
+      setting->value ? history_evaluate(query->history, applied->frame, setting->value) : NULL;
+  answer_short_text(answer, "value",
+                    shows_value && given != setting->value ? ", which gave %s" : NULL,
+                    given ? value_wording(arena, given) : NULL);
   return value;
 }
 
 static void explain_overridden(const Query *query, const AppliedSetting *applied) {
   Answer *answer = query->answer;
-  const Value *value = applied->setting->value;
   answer_object(answer, NULL);
   answer_say(answer, "  overrides ");
-  explain_setting(query, applied);
-  answer_short_text(
-      answer, "value", value->flags & VALUE_CONCRETE ? NULL : ", which gave %s",
-      value_wording(answer->arena, history_evaluate(query->history, applied->frame, value)));
+  explain_setting(query, applied, true);
   answer_say(answer, "\n");
   answer_close(answer);
 }
@@ -227,7 +238,7 @@ static void explain_winner(Query *query, const char *key, const char *verb,
   Answer *answer = query->answer;
   answer_object(answer, key);
   answer_say(answer, "  %s ", verb);
-  Quote quote = explain_setting(query, winner);
+  Quote quote = explain_setting(query, winner, false);
   answer_say(answer, "\n");
   explain_sources(query, winner->frame, winner->setting->statement, quote);
   answer_close(answer);
@@ -263,7 +274,7 @@ static const AppliedSetting **find_winners(Arena *arena, AppliedSettingVec setti
   vec_each (const AppliedSetting, applied, settings) {
     IndexVec bits = applied->setting->bits;
     for (uint32_t i = 0; i < (bits.count ? bits.count : width); i++)
-      winners[bits.count ? bits.items[i] : i] = applied;
+      winners[bits.count ? MIN(bits.items[i], width - 1) : i] = applied;
   }
   return winners;
 }
@@ -278,7 +289,7 @@ void explain_field(Answer *answer, const History *history, const Field *field) {
   answer_text(answer, "value", " = %s\n", value_wording(arena, value));
   answer_text(answer, "type", "  %s", type_wording(arena, field->type));
   answer_text(answer, "declared_in", ", declared in %s",
-              statement_wording(arena, history->trace, settings.items->setting->statement));
+              where(&query, settings.items->setting->statement));
   answer_place(answer, "place", " (%s)\n", settings.items->setting->loc);
 
   bool is_bits = value->kind == VALUE_BITS && bits_width(value);

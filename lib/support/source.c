@@ -25,6 +25,8 @@ struct Sources {
   Table named;         // From a file's last name to its Entry, for files without text.
   uint64_t next;       // The first place that no file has.
   pthread_mutex_t lock;
+  SourceSubstitute *substitute;
+  void *substitute_context;
 };
 
 Sources *sources_create(Arena *arena) {
@@ -80,12 +82,21 @@ static char *read_all(Arena *arena, int descriptor, size_t *size) {
   }
 }
 
+void sources_substitute(Sources *sources, SourceSubstitute *substitute, void *context) {
+  sources->substitute = substitute;
+  sources->substitute_context = context;
+}
+
 const SourceFile *sources_load(Sources *sources, const char *path, Loc included_from) {
+  size_t size;
+  const char *given =
+      sources->substitute ? sources->substitute(sources->substitute_context, path, &size) : NULL;
+  if (given)
+    return sources_add_text(sources, path, given, size, included_from);
   bool is_stdin = text_equal(path, "-");
   int descriptor = is_stdin ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
   if (descriptor < 0)
     return NULL;
-  size_t size;
   char *text = read_all(sources->arena, descriptor, &size);
   int failure = errno;
   if (!is_stdin)

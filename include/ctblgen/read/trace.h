@@ -12,9 +12,9 @@
 // asked.
 #pragma once
 
+#include "ctblgen/read/td.h"
 #include "ctblgen/record/node.h"
 
-typedef struct Trace Trace;
 typedef struct Statement Statement;
 
 typedef enum StatementKind {
@@ -123,11 +123,6 @@ typedef struct Origin {
   const Turn *turns;          // From the innermost loop outwards.
 } Origin;
 
-// Pass it to `td_read` in `TdOptions.trace`. The arena must be that of the records.
-Trace *trace_create(Arena *arena);
-
-// The records so far, or NULL if the reader never began. They are frozen even after an error.
-const Records *trace_records(const Trace *trace);
 // Whether the reader came to the end of the input, even if it passed over statements on the way.
 bool trace_is_whole(const Trace *trace);
 // The first statement at the top level.

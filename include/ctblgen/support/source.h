@@ -32,6 +32,10 @@ typedef struct Place {
 Sources *sources_create(Arena *arena);
 // Reads a file ("-" is standard input), dropping a byte-order mark. Returns NULL with errno set.
 const SourceFile *sources_load(Sources *sources, const char *path, Loc included_from);
+// Gives the contents that a file is to have in place of those on disk, or NULL.
+typedef const char *SourceSubstitute(void *context, const char *path, size_t *size);
+// Has `sources_load` ask this before it reads each file.
+void sources_substitute(Sources *sources, SourceSubstitute *substitute, void *context);
 // Adds a copy of text that is already in memory.
 const SourceFile *sources_add_text(Sources *sources, const char *path, const char *text,
                                    size_t size, Loc included_from);
