@@ -1,6 +1,7 @@
 // Decides which diagnostics are shown, and how severe they are.
 #include "report.h"
 
+#include "ctblgen/lint/lint.h"
 #include "ctblgen/support/file.h"
 #include "ctblgen/support/text.h"
 
@@ -23,13 +24,16 @@ bool warning_is_error_by_default(const char *name) {
 }
 
 bool warning_is_on(const ReportOptions *options, const char *name) {
-  bool on = true;
+  bool on = !lint_is_optional(name);
+  bool is_refused = false; // As in clang, -Wno-NAME beats -Wall wherever it stands.
   vec_each (const char *const, flag, options->warning_flags) {
     if (flag_is(*flag, "no-", name) ||
         (text_equal(*flag, "no-everything") && !warning_is_error_by_default(name)))
       on = false;
-    else if (text_equal(*flag, name) || flag_is(*flag, "error=", name))
+    else if (text_equal(*flag, name) || flag_is(*flag, "error=", name) ||
+             (text_equal(*flag, "all") && lint_is_optional(name) && !is_refused))
       on = true;
+    is_refused |= flag_is(*flag, "no-", name);
   }
   return on;
 }

@@ -1,6 +1,6 @@
 // feature-cycle. LLVM follows implications by plain recursion, so enabling such a feature
 // overflows the compiler's stack.
-#include "ctblgen/lint/schedule.h"
+#include "ctblgen/lint/lint.h"
 #include "ctblgen/target/features.h"
 
 typedef enum Visit { NOT_VISITED, ON_PATH, FINISHED } Visit;
@@ -45,7 +45,9 @@ static void visit(Search *search, uint32_t feature) {
   search->visits[feature] = FINISHED;
 }
 
-void lint_feature_cycle(Target *target, Arena *arena) {
+void lint_feature_cycle(Lint *lint) {
+  Target *target = lint->target;
+  Arena *arena = lint->arena;
   const Features *features = target_features(target);
   Search search = {arena, features, arena_array(arena, Visit, features->all.count)};
   for (uint32_t i = 0; i < features->all.count; i++)

@@ -1,92 +1,186 @@
-// -lint: runs every check. The driver decides which warnings to show, and how.
-#include "ctblgen/gen/generator.h"
-#include "ctblgen/lint/schedule.h"
-#include "patterns.h"
+// -lint: runs each generator and check of checks.def that applies to the description. The driver
+// decides which warnings to show, and how.
+#include "ctblgen/lint/lint.h"
 
-static void (*const pattern_checks[])(Lint *) = {
-    lint_dead_patterns,        lint_missing_predicates, lint_overridden_predicates,
-    lint_truncated_immediates, lint_unused_transforms,
+#include "ctblgen/pattern/flags.h"
+#include "ctblgen/pattern/patterns.h"
+#include "ctblgen/support/text.h"
+#include "ctblgen/target/features.h"
+#include "ctblgen/target/packets.h"
+#include "ctblgen/target/register_classes.h"
+#include "ctblgen/target/register_lanes.h"
+#include "ctblgen/target/sched_checks.h"
+#include "ctblgen/target/sched_costs.h"
+
+// The warnings that were true less than nine times in ten on real back ends; see docs/lint.md.
+static const char *const optional_warnings[] = {
+    "encoding-overlap",
+    "unchecked-immediate",
+    "unset-bits",
 };
 
-static void (*const schedule_checks[])(Target *, Arena *) = {
-    lint_feature_cycle,
-    lint_unpacketizable,
-    lint_unit_clash,
-    lint_unscheduled,
+bool lint_is_optional(const char *warning) {
+  for (size_t i = 0; i < COUNT_OF(optional_warnings); i++)
+    if (text_equal(optional_warnings[i], warning))
+      return true;
+  return false;
+}
+
+static bool has_def_of(const Target *target, const char *class_name) {
+  return records_derived_unsorted(target->records, class_name).count;
+}
+
+static bool always(Target *target) {
+  (void)target;
+  return true;
+}
+
+// Without register classes, a description is one of processors alone.
+static bool has_register_classes(Target *target) {
+  return has_def_of(target, "RegisterClass");
+}
+
+static bool has_patterns(Target *target) {
+  return has_register_classes(target);
+}
+
+static bool has_instructions(Target *target) {
+  if (!has_register_classes(target))
+    return false;
+  const Instructions *all = target_instructions(target);
+  return all->count > all->generic_count;
+}
+
+static bool has_register_banks(Target *target) {
+  return has_def_of(target, "RegisterBank");
+}
+
+static bool has_conventions(Target *target) {
+  return has_def_of(target, "CallingConv");
+}
+
+static bool has_fusions(Target *target) {
+  return has_def_of(target, "Fusion");
+}
+
+static bool has_counters(Target *target) {
+  return has_def_of(target, "PfmCountersBinding");
+}
+
+static bool has_tables(Target *target) {
+  return has_def_of(target, "GenericTable") || has_def_of(target, "GenericEnum") ||
+         has_def_of(target, "SearchableTable");
+}
+
+// A description does not say whether its back end forms packets. One with an out-of-order processor
+// does not, and its itineraries describe pipelines, where using a unit twice is normal.
+static bool may_form_packets(Target *target) {
+  const Processors *processors = target_processors(target);
+  vec_each (SchedModel, model, processors->models)
+    if (record_int(model->record, "MicroOpBufferSize") > 1)
+      return false;
+  return true;
+}
+
+// The automaton of itineraries that were never meant for packets may be past every limit, so it is
+// built only for a description that sets something which nothing else reads.
+static bool has_packetizer_settings(Target *target) {
+  RecordList all = records_derived_unsorted(target->records, "ProcessorItineraries");
+  vec_each (const Record *const, itineraries, all)
+    if (*record_text(*itineraries, "PacketizerNamespace"))
+      return true;
+  return has_def_of(target, "ComboFuncUnits");
+}
+
+#define CHECK(function, applies)
+#define GENERATOR(name, applies) extern const Generator name##_generator;
+#include "ctblgen/lint/checks.def"
+#undef GENERATOR
+#undef CHECK
+
+typedef struct Check {
+  bool (*applies)(Target *target);
+  void (*run)(Lint *lint);    // NULL for a generator.
+  const Generator *generator; // NULL for a check.
+} Check;
+
+static const Check checks[] = {
+#define CHECK(function, applies) {applies, .run = (function)},
+#define GENERATOR(name, applies) {applies, .generator = &name##_generator},
+#include "ctblgen/lint/checks.def"
+#undef GENERATOR
+#undef CHECK
 };
 
-bool lint_is_news(Lint *lint, const Record *def) {
-  const LocChain *outermost = def->locs;
-  while (outermost && outermost->next)
-    outermost = outermost->next;
-  bool is_new;
-  map_insert(lint->arena, &lint->reported,
-             (uint64_t)record_loc(def) << 32 | (outermost ? outermost->loc : def->id), &is_new);
-  return is_new;
-}
-
-const char *lint_names(const Lint *lint, RecordList defs) {
-  Out text = {.arena = lint->arena};
-  bool is_first = true;
-  vec_each (const Record *const, def, defs) {
-    out_separator(&text, &is_first, ", ");
-    // The name of an anonymous predicate would tell nothing.
-    const char *code = (*def)->is_anonymous ? record_optional_text(*def, "CondString") : NULL;
-    out_printf(&text, code ? "\"%s\"" : "%s", code ? code : (*def)->name);
+static void run_check(void *context, uint32_t index, Worker *worker) {
+  const Job *job = context;
+  const Check *check = &checks[index];
+  if (!check->applies(job->target))
+    return;
+  if (check->generator) {
+    lint_run_generator(job, check->generator, NULL);
+    return;
   }
-  return out_string(&text);
+  check->run(&(Lint){job, job->target, worker->scratch,
+                     check->applies == has_patterns ? target_patterns(job->target) : NULL});
 }
 
-RecordVec lint_predicates_in(Arena *arena, const Value *value) {
-  RecordVec found = {0};
-  const List *list = value_list(value);
-  for (uint32_t i = 0; list && i < list->count; i++) {
-    const Record *def = value_record(list->items[i]);
-    if (record_is(def, "Predicate") && record_list_find(record_list_of(found), def) < 0)
-      vec_push(arena, &found, def);
-  }
-  return found;
+// A part of the model reports its mistakes to whoever asks for it first. The parts that several
+// checks share are therefore built beforehand, so that the order of the messages is fixed.
+
+static void build_instructions(void *target) {
+  target_instructions(target);
 }
 
-RecordVec lint_unmet(const Lint *lint, PredicateLogic *logic, RecordList given,
-                     const Value *needed) {
-  RecordVec all = lint_predicates_in(lint->arena, needed), unmet = {0};
-  vec_each (const Record *, predicate, all)
-    if (logic_may_lack(logic, given, *predicate))
-      vec_push(lint->arena, &unmet, *predicate);
-  return unmet;
+static void build_register_classes(void *target) {
+  if (has_register_classes(target))
+    target_declared_classes(target);
 }
 
-static void run_pattern_check(void *target, uint32_t index, Worker *worker) {
-  pattern_checks[index](&(Lint){target, worker->scratch, target_patterns(target)});
-}
-
-static void run_schedule_check(void *target, uint32_t index, Worker *worker) {
-  schedule_checks[index](target, worker->scratch);
-}
-
-static void run_family(void *context, uint32_t index, Worker *worker) {
-  (void)worker;
-  Target *target = context;
-  if (index == 1) {
-    pool_for(target->pool, COUNT_OF(schedule_checks), run_schedule_check, target);
-  } else if (records_derived(target->records, "RegisterClass").count) {
-    // Without register classes, a description is one of processors alone. Otherwise its patterns
-    // are built here, so that their own diagnostics come first.
+static void build_patterns(Target *target) {
+  if (has_patterns(target)) {
     target_patterns(target);
-    pool_for(target->pool, COUNT_OF(pattern_checks), run_pattern_check, target);
+    target_instruction_flags(target);
   }
+}
+
+static void build_registers(Target *target) {
+  if (has_register_classes(target)) {
+    register_classes_check_types(target);
+    target_register_lanes(target);
+  }
+}
+
+static void build_schedule(Target *target) {
+  target_features(target);
+  sched_check(target);
+  target_sched_costs(target);
+  itineraries_check(target);
+  if (may_form_packets(target))
+    target_packets(target);
+}
+
+static void (*const independent_parts[])(Target *target) = {build_patterns, build_registers,
+                                                            build_schedule};
+
+static void build_part(void *target, uint32_t index, Worker *worker) {
+  (void)worker;
+  independent_parts[index](target);
 }
 
 static void run(Job *job) {
-  target_record(job->target);
-  pool_for(job->target->pool, 2, run_family, job->target);
+  Target *target = job->target;
+  target_record(target);
+  diag_try(build_instructions, target);
+  diag_try(build_register_classes, target);
+  pool_for(target->pool, COUNT_OF(independent_parts), build_part, target);
+  pool_for(target->pool, COUNT_OF(checks), run_check, job);
 }
 
 const Generator lint_generator = {
     .name = "lint",
     .help = "Warn about likely mistakes in the description",
     .run = run,
-    .wants = RECORDS_ORDER | RECORDS_OVERRIDES,
+    .wants = RECORDS_ORDER | RECORDS_OVERRIDES | RECORDS_TYPES,
     .is_own = true,
 };

@@ -1,20 +1,10 @@
 // unpacketizable and unit-clash: itineraries that a packetizer would misread.
-#include "ctblgen/lint/schedule.h"
+#include "ctblgen/lint/lint.h"
 #include "ctblgen/target/packet_fit.h"
 #include "ctblgen/target/sched_classes.h"
 
 // How many instructions a warning points at.
 enum { SHOWN_INSTRUCTIONS = 3 };
-
-// A description does not say whether its back end forms packets. One with an out-of-order processor
-// does not, and its itineraries describe pipelines, where using a unit twice is normal.
-static bool may_form_packets(Target *target) {
-  const Processors *processors = target_processors(target);
-  vec_each (SchedModel, model, processors->models)
-    if (record_int(model->record, "MicroOpBufferSize") > 1)
-      return false;
-  return true;
-}
 
 static void note_instructions(Target *target, const Record *itinerary) {
   const Instructions *instructions = target_instructions(target);
@@ -54,9 +44,9 @@ static void check_model(Target *target, Arena *arena, const Packetizer *packetiz
   }
 }
 
-void lint_unpacketizable(Target *target, Arena *arena) {
-  if (!may_form_packets(target))
-    return;
+void lint_unpacketizable(Lint *lint) {
+  Target *target = lint->target;
+  Arena *arena = lint->arena;
   const Packets *packets = target_packets(target);
   Map reported = {0};
   vec_each (Packetizer, packetizer, packets->packetizers) {
@@ -88,9 +78,9 @@ static void check_places(Arena *arena, const Packetizer *packetizer) {
   }
 }
 
-void lint_unit_clash(Target *target, Arena *arena) {
-  if (!may_form_packets(target))
-    return;
+void lint_unit_clash(Lint *lint) {
+  Target *target = lint->target;
+  Arena *arena = lint->arena;
   const Packets *packets = target_packets(target);
   vec_each (Packetizer, packetizer, packets->packetizers) {
     check_places(arena, packetizer);

@@ -1,6 +1,6 @@
 // unscheduled: one summary per model of the instructions that its processors' features allow and
 // that it has no data for.
-#include "ctblgen/lint/schedule.h"
+#include "ctblgen/lint/lint.h"
 #include "ctblgen/target/asm_conditions.h"
 #include "ctblgen/target/features.h"
 #include "ctblgen/target/sched_coverage.h"
@@ -81,7 +81,9 @@ static void check_model(Target *target, Arena *arena, const SchedModel *model) {
     record_note(missing.items[i], "'%s' has none", missing.items[i]->name);
 }
 
-void lint_unscheduled(Target *target, Arena *arena) {
+void lint_unscheduled(Lint *lint) {
+  Target *target = lint->target;
+  Arena *arena = lint->arena;
   const Processors *processors = target_processors(target);
   vec_each (SchedModel, model, processors->models) {
     if (sched_model_has_data(target, model))

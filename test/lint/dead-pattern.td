@@ -6,6 +6,7 @@
 // ERROR: error: {{.*}} [-Werror,-Wdead-pattern]
 
 include "PatternBase.inc"
+include "GPRPointers.td"
 
 def FeatureA : SubtargetFeature<"a", "HasA", "true", "">;
 def FeatureB : SubtargetFeature<"b", "HasB", "true", "", [FeatureA]>;

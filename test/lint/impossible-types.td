@@ -1,10 +1,11 @@
 // A pattern that needs one mode's type here and another's there is dropped without a word.
-// RUN: %ctblgen -lint -DLLVM%llvm-major %s 2>&1 | FileCheck --implicit-check-not=warning: %s
-// RUN: %same -gen-dag-isel -DLLVM%llvm-major %s | not grep ISD::SUB
+// RUN: %ctblgen -lint %s 2>&1 | FileCheck --implicit-check-not=warning: %s
+// RUN: %same -gen-dag-isel %s | not grep ISD::SUB
 
 include "PatternBase.inc"
+include "GPRPointers.td"
 
-#ifdef LLVM19
+#ifndef SINCE_22
 def Large : HwMode<"+large", []>;
 #else
 def Large : HwMode<[]>;

@@ -1,6 +1,7 @@
 // RUN: %ctblgen -lint %s 2>&1 | FileCheck --implicit-check-not=warning: %s
 
 include "PatternBase.inc"
+include "GPRPointers.td"
 
 def FeatureMul : SubtargetFeature<"mul", "HasMul", "true", "">;
 def FeatureDiv : SubtargetFeature<"div", "HasDiv", "true", "", [FeatureMul]>;

@@ -1,6 +1,7 @@
 // RUN: %ctblgen -lint %s 2>&1 | FileCheck --implicit-check-not=warning: %s
 
 include "PatternBase.inc"
+include "GPRPointers.td"
 
 def FeatureDsp : SubtargetFeature<"dsp", "HasDsp", "true", "">;
 def FeatureDsp2 : SubtargetFeature<"dsp2", "HasDsp2", "true", "", [FeatureDsp]>;
@@ -22,7 +23,7 @@ let Predicates = [IsWide] in {
   def : DspPat<saddsat>;
   // CHECK: overridden-predicates.td:[[#@LINE+1]]:{{.*}} warning:
   def SAT : DspOp;
-  // CHECK: overridden-predicates.td:16:{{.*}} warning:
+  // CHECK: overridden-predicates.td:17:{{.*}} warning:
   // CHECK: overridden-predicates.td:[[#@LINE+1]]:{{.*}} note:
   defm : DspPats<ssubsat>;
 }

@@ -1,6 +1,7 @@
 // RUN: %ctblgen -lint %s 2>&1 | FileCheck --implicit-check-not=warning: %s
 
 include "PatternBase.inc"
+include "GPRPointers.td"
 
 def simm12 : Operand<i32>, ImmLeaf<i32, [{ return isInt<12>(Imm); }]>;
 def simm13 : Operand<i32>, ImmLeaf<i32, [{return isInt<13>(Imm);}]>;

@@ -1,6 +1,7 @@
 // RUN: %ctblgen -lint %s 2>&1 | FileCheck --implicit-check-not=warning: %s
 
 include "PatternBase.inc"
+include "GPRPointers.td"
 
 // CHECK: unused-transform.td:[[#@LINE+2]]:{{.*}} warning: no pattern's result applies the transform 'forgotten' [-Wunused-transform]
 // CHECK: unused-transform.td:[[#@LINE+2]]:{{.*}} note: 'negative' carries it, but it only runs where a result says 'negative:$name'

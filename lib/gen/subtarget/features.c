@@ -12,7 +12,9 @@ uint32_t subtarget_mask_words(const Job *job) {
   const char *header = job->target->feature_header.text;
   const char *place = header ? strstr(header, definition) : NULL;
   unsigned long words = place ? strtoul(place + strlen(definition), NULL, 10) : 0;
-  return words && words <= MAX_MASK_WORDS ? (uint32_t)words : job->release->feature_mask_words;
+  return words && words <= MAX_MASK_WORDS      ? (uint32_t)words
+         : job->release->feature_mask_is_wider ? 6
+                                               : 5;
 }
 
 void subtarget_emit_feature_enum(const Subtarget *subtarget) {
@@ -76,16 +78,39 @@ static void emit_mask(const Subtarget *subtarget, IndexVec features) {
   out_text(subtarget->out, "} } }");
 }
 
+static bool less_by_name(const void *a, const void *b, void *unused) {
+  (void)unused;
+  return strcmp(((const Feature *)a)->name, ((const Feature *)b)->name) < 0;
+}
+
+// Where a name may repeat, the nameless features take part in the sort, which shows in its ties.
+static RecordVec named_features(const Subtarget *subtarget) {
+  Arena *arena = subtarget->arena;
+  bool may_repeat = subtarget->release->feature_names_may_repeat;
+  Vec(Feature) all = {0};
+  vec_append(arena, &all, subtarget->features->all.items, subtarget->features->all.count);
+  if (may_repeat)
+    vec_sort(&all, less_by_name, NULL);
+  RecordVec named = {0};
+  vec_each (const Feature, feature, all) {
+    if (!*feature->name)
+      continue;
+    if (may_repeat && feature > all.items && feature[-1].name == feature->name) {
+      record_warning("repeated-feature-name", feature->record,
+                     "there is already a feature named '%s', and -mattr reaches only one",
+                     feature->name);
+      record_note(feature[-1].record, "the other one is here");
+    }
+    vec_push(arena, &named, feature->record);
+  }
+  return may_repeat ? named : sched_sort_by_unique(arena, record_list_of(named), "Name", "feature");
+}
+
 uint32_t subtarget_emit_feature_table(const Subtarget *subtarget) {
   const Features *features = subtarget->features;
-  RecordVec named = {0};
-  vec_each (Feature, feature, features->all) {
-    if (*feature->name)
-      vec_push(subtarget->arena, &named, feature->record);
-  }
+  RecordVec named = named_features(subtarget);
   if (!(subtarget->release->subtarget_omits_nameless_features ? named.count : features->all.count))
     return 0;
-  named = sched_sort_by_unique(subtarget->arena, record_list_of(named), "Name", "feature");
   template_emit(&subtarget->template, "// Sorted (by key) array of values for CPU features.\n"
                                       "extern const llvm::SubtargetFeatureKV @T@FeatureKV[] = {\n");
   vec_each (const Record *, record, named) {
