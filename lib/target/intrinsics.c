@@ -70,11 +70,32 @@ uint32_t intrinsic_result_count(Target *target, const Record *record) {
   return count;
 }
 
+// The types of an intrinsic, with each one such as LLVMMatchType<0> replaced by the overloaded type
+// that it refers to. Trees after LLVM 22 no longer do that in a field Types.
+static RecordList listed_types(Arena *arena, const Record *record, const Record *holder) {
+  if (record_find(holder, "Types") || !record_find(holder, "OverloadTypes"))
+    return record_defs(holder, "Types");
+  RecordList overloaded = record_defs(holder, "OverloadTypes");
+  RecordVec types = record_list_copy(arena, record_defs(holder, "AllTypes"));
+  vec_each (const Record *, type, types) {
+    if (!overloaded.count || !record_is(*type, "LLVMDependentType"))
+      continue;
+    int64_t index = record_int(*type, "OverloadIndex");
+    if (index < 0 || index >= overloaded.count ||
+        !record_is(overloaded.items[index], "LLVMAnyType"))
+      record_fatal(record,
+                   "a type of '%s' depends on overloaded type %lld, which is not an LLVMAnyType",
+                   record->name, (long long)index);
+    *type = overloaded.items[index];
+  }
+  return record_list_of(types);
+}
+
 Intrinsic *intrinsic_read(Arena *arena, Target *target, const Record *record) {
   Intrinsic *intrinsic = intrinsic_identify(arena, record);
   uint32_t result_count = intrinsic_result_count(target, record);
   const Record *holder = intrinsic_type_holder(target->release, record);
-  RecordList listed = holder ? record_defs(holder, "Types") : (RecordList){0};
+  RecordList listed = holder ? listed_types(arena, record, holder) : (RecordList){0};
   const ValueTypes *types = target_value_types(target);
   Mvt *all = arena_array(arena, Mvt, listed.count);
   for (uint32_t i = 0; i < listed.count; i++) {

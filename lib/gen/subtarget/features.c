@@ -70,7 +70,7 @@ static uint64_t *mask_of(const Subtarget *subtarget, IndexVec features) {
   return mask;
 }
 
-static void emit_mask(const Subtarget *subtarget, IndexVec features) {
+void subtarget_emit_mask(const Subtarget *subtarget, IndexVec features) {
   const uint64_t *mask = mask_of(subtarget, features);
   out_text(subtarget->out, "{ { { ");
   for (unsigned i = 0; i < subtarget->mask_words; i++)
@@ -117,7 +117,7 @@ uint32_t subtarget_emit_feature_table(const Subtarget *subtarget) {
     const Feature *feature = features_find(features, *record);
     out_printf(subtarget->out, "  { \"%s\", \"%s\", %s::%s, ", feature->name,
                record_text(*record, "Desc"), subtarget->name, (*record)->name);
-    emit_mask(subtarget, feature->implies);
+    subtarget_emit_mask(subtarget, feature->implies);
     out_text(subtarget->out, " },\n");
   }
   out_text(subtarget->out, "};\n");
@@ -154,9 +154,9 @@ uint32_t subtarget_emit_processor_table(const Subtarget *subtarget) {
     if (subtarget->release->subtarget_warns_of_repeated_features)
       warn_of_repeats(subtarget, processor, features, tuning);
     out_printf(subtarget->out, " { \"%s\", ", processor->name);
-    emit_mask(subtarget, features);
+    subtarget_emit_mask(subtarget, features);
     out_text(subtarget->out, ", ");
-    emit_mask(subtarget, tuning);
+    subtarget_emit_mask(subtarget, tuning);
     out_printf(subtarget->out, ", &%s },\n", subtarget->model_names[processor->model]);
   }
   out_text(subtarget->out, "};\n\n");

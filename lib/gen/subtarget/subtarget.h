@@ -32,6 +32,7 @@ void subtarget_end_namespace(const Subtarget *subtarget, const char *name);
 // features.c. The tables return the number of their rows.
 uint32_t subtarget_mask_words(const Job *job);
 void subtarget_emit_feature_enum(const Subtarget *subtarget);
+void subtarget_emit_mask(const Subtarget *subtarget, IndexVec features);
 void subtarget_emit_feature_macros(const Subtarget *subtarget);
 uint32_t subtarget_emit_feature_table(const Subtarget *subtarget);
 uint32_t subtarget_emit_processor_table(const Subtarget *subtarget);

@@ -1,5 +1,4 @@
-// REQUIRES: llvm-22
-// RUN: %same -gen-searchable-tables -DLLVM_22 %s | FileCheck %s
+// RUN: %same -gen-searchable-tables %s | FileCheck %s --check-prefixes=CHECK%if since-19 %{,DENSE%}
 include "Instructions.inc"
 include "llvm/TableGen/SearchableTable.td"
 
@@ -20,7 +19,7 @@ def : Row<ZAP, int_trap>;
 // Pseudos have the lower opcodes, and a target's intrinsics the higher numbers.
 // CHECK:      { ZAP, Intrinsic::trap }, // 0
 // CHECK-NEXT: { ADD, Intrinsic::a_first }, // 1
-// CHECK:      size_t Idx = Opcode - ZAP;
+// DENSE:      size_t Idx = Opcode - ZAP;
 // CHECK:      { Intrinsic::ctpop, 2 },
 // CHECK-NEXT: { Intrinsic::trap, 0 },
 // CHECK-NEXT: { Intrinsic::a_first, 1 },

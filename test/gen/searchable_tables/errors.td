@@ -1,4 +1,3 @@
-// REQUIRES: llvm-22
 // RUN: not %ctblgen -gen-searchable-tables %s 2>&1 | FileCheck %s
 include "llvm/TableGen/SearchableTable.td"
 

@@ -1,9 +1,8 @@
 // What the tables rest on must be there, as with llvm-tblgen.
-// REQUIRES: llvm-22
 // RUN: not %llvm-tblgen -gen-searchable-tables %s
 // RUN: not %ctblgen -gen-searchable-tables %s 2>&1 | FileCheck %s --check-prefix=CLASS
-// RUN: not %llvm-tblgen -gen-searchable-tables -DTABLES %s
-// RUN: not %ctblgen -gen-searchable-tables -DTABLES %s 2>&1 | FileCheck %s --check-prefix=TARGET
+// RUN: %if since-19 %{ not %} %llvm-tblgen -gen-searchable-tables -DTABLES %s
+// RUN: %if since-19 %{ not %ctblgen -gen-searchable-tables -DTABLES %s 2>&1 | FileCheck %s --check-prefix=TARGET %}
 // CLASS: error: there is no class GenericEnum; include "llvm/TableGen/SearchableTable.td"
 // TARGET: error: {{.*}}Target
 include "llvm/Target/Target.td"

@@ -1,5 +1,4 @@
-// REQUIRES: llvm-22
-// RUN: %same -gen-searchable-tables %s | FileCheck %s
+// RUN: %same -gen-searchable-tables %s | FileCheck %s --check-prefixes=CHECK%if since-19 %{,SINCE19%}%if since-20 %{,SINCE20%}
 include "llvm/TableGen/SearchableTable.td"
 
 // Without a ValueField, enumerators are numbered by name.
@@ -35,7 +34,7 @@ def Numbers : GenericEnum {
 // Consecutive keys need no search.
 // CHECK:      constexpr Row Dense[] = {
 // CHECK-NEXT:   { "gamma", 0xA0, Light, true, gamma(),  1 + 1  }, // 0
-// CHECK:      size_t Idx = Number - 0xA0;
+// SINCE19:    size_t Idx = Number - 0xA0;
 // CHECK:      const Row *denseByName(StringRef Name) {
 // CHECK:        { "ALPHA", 2 },
 // CHECK-NEXT:   { "BETA", 1 },
@@ -51,11 +50,11 @@ def Dense : GenericTable {
 }
 def denseByName : SearchIndex { let Table = Dense; let Key = ["Name"]; }
 
-// CHECK: llvm::iterator_range<const Entry *> sparseByKind(unsigned Weight, bool Shown) {
+// SINCE19: llvm::iterator_range<const Entry *> sparseByKind(unsigned Weight, bool Shown) {
 // CHECK:   if ((unsigned)LHS.Weight < (unsigned)RHS.Weight)
-// CHECK:   std::equal_range
+// SINCE19: std::equal_range
 // CHECK: const Entry *sparseByNumber(uint16_t Number) {
-// CHECK:   std::clamp((uint16_t)Number, (uint16_t)0x7, (uint16_t)0xA2)
+// SINCE20: std::clamp((uint16_t)Number, (uint16_t)0x7, (uint16_t)0xA2)
 // CHECK:   return &Sparse[Idx->_index];
 def Sparse : GenericTable {
   let FilterClass = "Row";
@@ -64,7 +63,9 @@ def Sparse : GenericTable {
   string TypeOf_Weight = "Kinds";
   let PrimaryKey = ["Weight", "Shown"];
   let PrimaryKeyName = "sparseByKind";
+#ifdef SINCE_19
   let PrimaryKeyReturnRange = 1;
+#endif
 }
 def sparseByNumber : SearchIndex { let Table = Sparse; let Key = ["Number"]; let EarlyOut = 1; }
 
