@@ -166,12 +166,18 @@ static void emit_rule(Out *out, const void *element, const void *context) {
   out_printf(out, "{%s, %u, %u, ", type_rule_class(kind), (uint32_t)(packed >> 40),
              is_relation(kind) ? argument : 0);
   const RuleType *type = argument && !is_relation(kind) ? &info->types.items[argument - 1] : NULL;
-  if (!type || !type->types->count)
-    out_text(out, "0, MVT::INVALID_SIMPLE_VALUE_TYPE}");
-  else if (mode_types_is_simple(type->types))
-    out_printf(out, "0, MVT::%s}", info->value_types->items[type->types->items[0].type].name);
-  else
-    out_printf(out, "%u, %u}", type->types->count, type->offset);
+  bool is_simple = type && mode_types_is_simple(type->types);
+  if (info->job->release->node_info_has_mode_types) {
+    uint32_t mode_count = type && !is_simple ? type->types->count : 0;
+    out_printf(out, "%u, ", mode_count);
+    if (mode_count) {
+      out_printf(out, "%u}", type->offset);
+      return;
+    }
+  }
+  out_printf(out, "MVT::%s}",
+             is_simple ? info->value_types->items[type->types->items[0].type].name
+                       : "INVALID_SIMPLE_VALUE_TYPE");
 }
 
 // The handle of each opcode's constraints is its position among those that have any.
@@ -250,19 +256,27 @@ static void emit_tables(Out *out, const NodeInfo *info) {
   SequenceTable rules = pack_rules(info);
 
   emit_section_begin(out, "GET_SDNODE_DESC");
-  emit_namespace_begin(out, "llvm");
+  out_text(out,
+           job->release->node_info_pads_namespace ? "namespace llvm {\n\n" : "namespace llvm {\n");
   string_table_emit(job, out, &names, text_format(job->arena, "%sSDNodeNames", info->target));
   out_char(out, '\n');
-  emit_types_by_mode(out, info);
+  if (job->release->node_info_has_mode_types)
+    emit_types_by_mode(out, info);
   out_printf(out, "static const SDTypeConstraint %sSDTypeConstraints[] = {\n", info->target);
   sequences_emit(out, job, &rules, emit_rule, info);
   out_text(out, "};\n\n");
   emit_descriptions(out, info, &names, &rules);
   out_template(out,
                "static const SDNodeInfo @Target@GenSDNodeInfo(\n"
+               "@if ModeTypes\n"
                "    /*NumOpcodes=*/@Count@, @Target@SDNodeDescs, @Target@SDNodeNames,\n"
-               "    @Target@VTByHwModeTable, @Target@SDTypeConstraints);\n",
-               "Target", info->target, "Count", text_format(job->arena, "%u", info->opcodes.count));
+               "    @Target@VTByHwModeTable, @Target@SDTypeConstraints);\n"
+               "@else\n"
+               "    /*NumOpcodes=*/@Count@, @Target@SDNodeDescs,\n"
+               "    @Target@SDNodeNames, @Target@SDTypeConstraints);\n"
+               "@end\n",
+               "ModeTypes", job->release->node_info_has_mode_types ? "1" : "", "Target",
+               info->target, "Count", text_format(job->arena, "%u", info->opcodes.count));
   emit_namespace_end(out, "llvm");
   emit_section_end(out, "GET_SDNODE_DESC");
 }
@@ -290,5 +304,6 @@ const Generator sd_node_info_generator = {
     .help = "Generate descriptions of the target's SelectionDAG nodes",
     .run = run,
     .options = options,
-    .verified = ONLY(22),
+    .verified = BETWEEN(20, 22),
+    .absent = UNTIL(19),
 };

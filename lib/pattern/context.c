@@ -210,6 +210,7 @@ PatternContext *pattern_context_create(Arena *arena, Target *target, uint32_t *l
   vec_each (const ModeTypes *, type, context->register_classes->legal_types)
     type_draft_add(&legal, *type);
   TypeStore *store = context->store = type_store_create(arena, context->types, &legal);
+  store->pointer_is_widest = context->release->pointer_is_widest;
   context->pointer = pointer_types(context, &legal);
 
   Checker checker = {context, arena, arena_create(arena), 0};

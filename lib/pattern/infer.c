@@ -41,7 +41,7 @@ static void check_constant(Work *work, const PatternNode *node) {
   const PatternContext *context = work->context;
   vec_each (const TypeChoices, choices, *node->types[0]) {
     const ValueType *type = &context->types->items[choices->first];
-    if (!type->size || type->size >= context->release->checked_constant_width)
+    if (!type->size || type->size >= (context->release->checks_wide_constants ? 64U : 32U))
       continue;
     int64_t rest = node->number >> (type->size - 1);
     if (rest < -1 || rest > 1)
@@ -237,7 +237,7 @@ static bool infer_operands(Work *work, PatternNode *node) {
   uint32_t next = 0;
   for (uint32_t i = form->result_count; i < operands->count; i++) {
     const PatternSymbol *operand = form->operands[i];
-    if (operand->defaults.count && (i < form->first_optional || next >= node->child_count))
+    if (operand_takes_defaults(form, i, next < node->child_count))
       continue;
     bool is_split =
         operand->part_count > 1 && (next >= node->child_count ||
@@ -324,7 +324,7 @@ static bool drop_bitconverts(Work *work, PatternNode **place) {
   bool changed = false;
   for (; is_needless_bitconvert(*place); changed = true) {
     const NodeMarks *marks = (*place)->marks;
-    if (marks->call_count)
+    if (marks->call_count && work->context->release->checks_dropped_predicates)
       work_fatal(work,
                  "a bitconvert between equal types is dropped, which would lose the "
                  "predicate of '%s'",

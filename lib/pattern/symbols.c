@@ -259,6 +259,7 @@ static void read_intrinsic(Work *work, PatternSymbol *symbol) {
   for (uint32_t i = 0; i < count; i++)
     types[i] = type_store_single(work->store, intrinsic->types[i]);
   symbol->record = def;
+  symbol->text = carrier->text;
   symbol->name = NAME_INTRINSIC;
   symbol->node = carrier->node;
   symbol->intrinsic = intrinsic;
@@ -348,7 +349,8 @@ static void read_instruction(Work *work, PatternSymbol *symbol) {
 static void read_symbol(Work *work) {
   const PatternContext *context = work->context;
   PatternSymbol *symbol = work->subject;
-  *symbol = (PatternSymbol){.record = work->record, .result_count = 1};
+  *symbol = (PatternSymbol){
+      .record = work->record, .result_count = 1, .text = short_text(work->record->name)};
   const MapEntry *special = map_find(&context->special_names, map_key(work->record));
   symbol->name = special ? (SymbolName)special->value.number : NAME_ORDINARY;
   symbol->kind = kind_of(context, symbol);

@@ -115,7 +115,11 @@ void emit_unnumbered_name(Out *out, const char *name) {
   out_text(out, name);
 }
 
-// Writes the name of a def: `out_text`, or `emit_unnumbered_name`.
+static void emit_whole_name(Out *out, const char *name) {
+  out_text(out, name);
+}
+
+// Writes the name of a def: `emit_whole_name`, or `emit_unnumbered_name`.
 typedef void EmitName(Out *out, const char *name);
 
 static ALWAYS_INLINE void emit_leaf(Out *out, const PatternNode *node, EmitName *emit_name) {
@@ -125,7 +129,7 @@ static ALWAYS_INLINE void emit_leaf(Out *out, const PatternNode *node, EmitName 
     emit_name(out, node->symbol->record ? symbol_def(node->symbol)->name : "?");
 }
 
-static void emit_marks(Out *out, const PatternNode *node, EmitName *emit_name) {
+static ALWAYS_INLINE void emit_marks(Out *out, const PatternNode *node, EmitName *emit_name) {
   const NodeMarks *marks = node->marks;
   for (uint32_t i = 0; i < marks->call_count; i++) {
     out_text(out, "<<P:");
@@ -142,7 +146,8 @@ static void emit_marks(Out *out, const PatternNode *node, EmitName *emit_name) {
   }
   if (node->name) {
     out_text(out, ":$");
-    out_text(out, node->name);
+    for (const char *name = node->name; *name; name++)
+      out_char(out, *name);
   }
   for (uint32_t i = 0; i < marks->name_count; i++)
     out_printf(out, ":$pred:%u:%s", marks->names[i].scope, marks->names[i].name);
@@ -163,14 +168,23 @@ static void emit_types(Out *out, const ValueTypes *types, const TypeChoices *cho
 
 static void emit_tree(Out *out, const ValueTypes *types, const PatternNode *node, uint32_t mode,
                       EmitName *emit_name) {
-  if (node->is_leaf) {
-    emit_leaf(out, node, emit_name);
-  } else {
+  const PatternSymbol *symbol = node->symbol;
+  if (!node->is_leaf)
     out_char(out, '(');
-    emit_name(out, node->symbol->record->name);
+  if (symbol->text.length && emit_name == emit_whole_name)
+    out_short(out, &symbol->text);
+  else if (node->is_leaf)
+    emit_leaf(out, node, emit_name);
+  else
+    emit_name(out, symbol->record->name);
+  for (uint32_t i = 0; i < node->type_count; i++) {
+    const TypeSet *set = node->types[i];
+    const TypeChoices *choices = type_set_in_mode(set, mode);
+    if (set->texts[choices - set->items].length)
+      out_short(out, &set->texts[choices - set->items]);
+    else
+      emit_types(out, types, choices);
   }
-  for (uint32_t i = 0; i < node->type_count; i++)
-    emit_types(out, types, type_set_in_mode(node->types[i], mode));
   for (uint32_t i = 0; i < node->child_count; i++) {
     if (i)
       out_char(out, ',');
@@ -183,7 +197,7 @@ static void emit_tree(Out *out, const ValueTypes *types, const PatternNode *node
 }
 
 void tree_emit(Out *out, const ValueTypes *types, const PatternNode *node, uint32_t mode) {
-  emit_tree(out, types, node, mode, out_text);
+  emit_tree(out, types, node, mode, emit_whole_name);
 }
 
 void tree_emit_unnumbered(Out *out, const ValueTypes *types, const PatternNode *node,
@@ -216,7 +230,7 @@ void tree_describe(Out *out, const PatternNode *node) {
   if (fragment)
     out_text(out, fragment->record->name);
   else if (node->symbol->kind != SYMBOL_UNSET)
-    emit_leaf(out, node, out_text);
+    emit_leaf(out, node, emit_whole_name);
   uint32_t first = node->symbol->intrinsic && !node->is_leaf;
   for (uint32_t i = first; i < node->child_count; i++) {
     out_text(out, i == first ? " " : ", ");

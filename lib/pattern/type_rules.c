@@ -210,20 +210,24 @@ static void keep_comparable(const TypeStore *store, TypeOperation operation, uin
 
 // Orders types by whether they are scalable, by the width of an element and by their whole size.
 // `sign` is -1 to reverse the order.
-static int64_t width_rank(const ValueTypes *types, uint32_t number, int sign) {
+static int64_t width_rank(const TypeStore *store, uint32_t number, int sign) {
+  const ValueTypes *types = store->types;
   const ValueType *type = &types->items[number];
+  if (number == types->iptr && store->pointer_is_widest)
+    return sign * (int64_t)low_mask(60);
   return sign * ((int64_t)type->is_scalable << 60 | (int64_t)types->items[type->scalar].size << 32 |
                  type->size);
 }
 
 // Drops from `bits` the vectors or the scalars that are no wider than the narrowest of `bound`; or,
 // with a `sign` of -1, that are no narrower than its widest.
-static bool keep_beyond(const ValueTypes *types, uint64_t *bits, const uint64_t *bound,
-                        bool vectors, int sign) {
+static bool keep_beyond(const TypeStore *store, uint64_t *bits, const uint64_t *bound, bool vectors,
+                        int sign) {
+  const ValueTypes *types = store->types;
   uint32_t limit = BITSET_END;
   bitset_each (number, bound, TYPE_WORDS) {
     if (types->items[number].is_vector == vectors &&
-        (limit == BITSET_END || width_rank(types, number, sign) < width_rank(types, limit, sign)))
+        (limit == BITSET_END || width_rank(store, number, sign) < width_rank(store, limit, sign)))
       limit = number;
   }
   if (limit == BITSET_END)
@@ -232,17 +236,17 @@ static bool keep_beyond(const ValueTypes *types, uint64_t *bits, const uint64_t 
   bitset_each (number, bits, TYPE_WORDS) {
     const ValueType *type = &types->items[number];
     if (type->is_vector == vectors && type->is_scalable == types->items[limit].is_scalable &&
-        width_rank(types, number, sign) <= width_rank(types, limit, sign))
+        width_rank(store, number, sign) <= width_rank(store, limit, sign))
       bitset_add(unwanted, number);
   }
   return take_away(bits, unwanted);
 }
 
-static bool keep_ordered(const ValueTypes *types, uint64_t *narrow, uint64_t *wide) {
+static bool keep_ordered(const TypeStore *store, uint64_t *narrow, uint64_t *wide) {
   bool changed = false;
   for (int vectors = 0; vectors < 2; vectors++) {
-    changed |= keep_beyond(types, wide, narrow, vectors, 1);
-    changed |= keep_beyond(types, narrow, wide, vectors, -1);
+    changed |= keep_beyond(store, wide, narrow, vectors, 1);
+    changed |= keep_beyond(store, narrow, wide, vectors, -1);
   }
   return changed;
 }
@@ -266,7 +270,7 @@ static void relate(const TypeStore *store, TypeOperation operation, TypeDraft *a
   for (uint32_t i = 0; i < count && !outcome->is_incompatible; i++) {
     uint64_t *first = in_mode(a, modes[i]);
     uint64_t *second = in_mode(b, modes[i]);
-    outcome->is_progress |= by_width ? keep_ordered(store->types, first, second)
+    outcome->is_progress |= by_width ? keep_ordered(store, first, second)
                                      : keep_related(store->types, operation, first, second);
   }
 }

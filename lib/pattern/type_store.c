@@ -1,6 +1,7 @@
 #include "type_store.h"
 
 #include "ctblgen/support/bitset.h"
+#include "ctblgen/support/text.h"
 #include "type_rules.h"
 
 uint64_t *type_draft_mode(TypeDraft *draft, uint32_t mode) {
@@ -81,6 +82,15 @@ static void summarise(TypeSet *set) {
   }
 }
 
+static const ShortText *spell_out(TypeStore *store, const TypeSet *set) {
+  ShortText *texts = arena_array(store->arena, ShortText, set->count);
+  for (uint32_t i = 0; i < set->count; i++)
+    if (set->items[i].count == 1)
+      texts[i] = short_text(
+          text_format(store->arena, ":{ *:[%s] }", store->types->items[set->items[i].first].name));
+  return texts;
+}
+
 // The caller holds the lock.
 static const TypeSet *intern(TypeStore *store, TypeDraft *draft) {
   if (!draft->count)
@@ -100,6 +110,7 @@ static const TypeSet *intern(TypeStore *store, TypeDraft *draft) {
   set->count = (uint8_t)draft->count;
   memcpy(set->items, draft->items, size);
   summarise(set);
+  set->texts = spell_out(store, set);
 
   drop_needless_modes(draft);
   set->meaning = draft->count == set->count ? set : intern(store, draft);

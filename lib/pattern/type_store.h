@@ -40,6 +40,7 @@ typedef enum TypeFamily {
 typedef struct TypeStore {
   SharedMap outcomes;
   const ValueTypes *types;
+  bool pointer_is_widest; // See the Release.
   uint64_t families[FAMILY_COUNT][TYPE_WORDS];
   uint64_t legal[TYPE_WORDS];                  // What some register class holds in some mode.
   _Atomic(const TypeSet *) singles[MVT_LIMIT]; // The sets of one type that have been asked for.

@@ -1,4 +1,4 @@
-// REQUIRES: llvm-22
+// FastISel gets the patterns of one operator whose operands pass straight to one instruction.
 // RUN: %same-both -gen-fast-isel %s | FileCheck --implicit-check-not=SKIPPED %s
 // RUN: %ctblgen -gen-fast-isel --stable %s | FileCheck --check-prefix=STABLE %s
 // RUN: not %ctblgen -gen-fast-isel -DWRONG %s 2>&1 | FileCheck --check-prefix=WRONG %s
@@ -12,11 +12,11 @@ def low : SubRegIndex<32>;
 // CHECK:  static bool Predicate_simm8(int64_t Imm) {
 // STABLE: static bool Predicate_anonymous_0(int64_t Imm) {
 
-// CHECK:      Register fastEmit_ISD_FP_TO_SINT_MVT_f32_r(MVT RetVT, Register Op0) {
+// CHECK:      [[REG:Register|unsigned]] fastEmit_ISD_FP_TO_SINT_MVT_f32_r(MVT RetVT, [[REG]] Op0) {
 // CHECK-NEXT:   if (RetVT.SimpleTy != MVT::i32)
 def FTOI : Op<(outs GPR:$d), (ins FPR:$a), [(set GPR:$d, (fp_to_sint f32:$a))]>;
 
-// CHECK:      Register fastEmit_ISD_SINT_TO_FP_MVT_i32_MVT_f32_r(Register Op0) {
+// CHECK:      [[REG]] fastEmit_ISD_SINT_TO_FP_MVT_i32_MVT_f32_r([[REG]] Op0) {
 // CHECK:      switch (RetVT.SimpleTy) {
 // CHECK-NEXT:   case MVT::f32: return fastEmit_ISD_SINT_TO_FP_MVT_i32_MVT_f32_r(Op0);
 def ITOF : Unary<FPR, GPR>;
@@ -27,7 +27,7 @@ foreach type = [f32, f64] in
 def narrow : SDNode<"SmallISD::NARROW", SDTypeProfile<1, 1, []>>;
 def : Pat<(i32 (narrow GPR:$a)), (EXTRACT_SUBREG GPR:$a, low)>;
 
-// CHECK:      Register fastEmit_ISD_ADD_MVT_i32_rr(
+// CHECK:      [[REG]] fastEmit_ISD_ADD_MVT_i32_rr(
 // CHECK:        if ((S->hasFast())) {
 // CHECK-NEXT:     return fastEmitInst_rr(Small::FASTADD, &Small::GPRRegClass, Op0, Op1);
 // CHECK-NEXT:   }
@@ -46,9 +46,9 @@ def SKIPPED2 : Binary;
 def : Pat<(sub GPR:$a, GPR:$b), (SKIPPED2 $b, $a)>;
 def : Pat<(xor GPR:$a, GPR:$b), (SKIPPED2 (SHL0 $a), $b)>;
 
-// CHECK:      Register fastEmit_ri(MVT VT, MVT RetVT, unsigned Opcode, Register Op0, uint64_t imm1) override {
+// CHECK:      [[REG]] fastEmit_ri(MVT VT, MVT RetVT, unsigned Opcode, [[REG]] Op0, uint64_t imm1) override {
 // CHECK-NEXT:   if (VT == MVT::i32 && Predicate_simm8(imm1))
-// CHECK-NEXT:     if (Register Reg = fastEmit_ri_Predicate_simm8(VT, RetVT, Opcode, Op0, imm1))
+// CHECK-NEXT:     if ([[REG]] Reg = fastEmit_ri_Predicate_simm8(VT, RetVT, Opcode, Op0, imm1))
 class WithConstant<SDNode node, SDPatternOperator leaf>
     : Op<(outs GPR:$d), (ins GPR:$a, i32imm:$k), [(set GPR:$d, (node GPR:$a, leaf:$k))]>;
 def ADDI : WithConstant<add, imm>;

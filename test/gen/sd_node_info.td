@@ -1,5 +1,6 @@
-// REQUIRES: llvm-22
-// RUN: %same-both -gen-sd-node-info %s 2> %t.log | FileCheck %s
+// REQUIRES: since-20
+// RUN: %same-both -gen-sd-node-info %s 2> %t.log \
+// RUN:   | FileCheck --check-prefixes=CHECK,%if since-22 %{MODES%} %else %{PLAIN%} %s
 // RUN: FileCheck --check-prefix=WARN %s < %t.log
 // RUN: %same -gen-sd-node-info -sdnode-namespace=Other %s | FileCheck --check-prefix=OTHER %s
 // RUN: %same -gen-sd-node-info -sdnode-namespace=None -warn-on-skipped-nodes=false %s 2>&1 \
@@ -7,7 +8,11 @@
 
 include "PatternBase.inc"
 
+#ifdef SINCE_22
 def Large : HwMode<[]>;
+#else
+def Large : HwMode<"+large", []>;
+#endif
 def Word : ValueTypeByHwMode<[DefaultMode, Large], [i32, i64]>;
 def Same : SDTypeProfile<1, 1, [SDTCisVT<0, i32>, SDTCisSameAs<0, 1>]>;
 
@@ -34,11 +39,13 @@ def clash2 : SDNode<"SmallISD::CLASH", Same, [SDNPHasChain]>;
 // CHECK-NEXT:   STRICT,
 // CHECK-NEXT:   WRAP,
 // CHECK-NEXT: };
-// CHECK:      SmallVTByHwModeTable[] = {
-// CHECK-NEXT:   /* 0 */ {0, MVT::i32}, {1, MVT::i64},
+// MODES:      SmallVTByHwModeTable[] = {
+// MODES-NEXT:   /* 0 */ {0, MVT::i32}, {1, MVT::i64},
 // CHECK:      SmallSDTypeConstraints[] = {
-// CHECK-NEXT:   /* 0 */ {SDTCisSameAs, 0, 1, 0, MVT::INVALID_SIMPLE_VALUE_TYPE}, {SDTCisVT, 0, 0, 0, MVT::i32},
-// CHECK-NEXT:   /* 2 */ {SDTCisVT, 0, 0, 2, 0},
+// MODES-NEXT:   /* 0 */ {SDTCisSameAs, 0, 1, 0, MVT::INVALID_SIMPLE_VALUE_TYPE}, {SDTCisVT, 0, 0, 0, MVT::i32},
+// MODES-NEXT:   /* 2 */ {SDTCisVT, 0, 0, 2, 0},
+// PLAIN-NEXT:   /* 0 */ {SDTCisSameAs, 0, 1, MVT::INVALID_SIMPLE_VALUE_TYPE}, {SDTCisVT, 0, 0, MVT::i32},
+// PLAIN-NEXT:   /* 2 */ {SDTCisVT, 0, 0, MVT::INVALID_SIMPLE_VALUE_TYPE},
 // CHECK:      {0, -1, 0|1<<SDNPHasChain|1<<SDNPOptInGlue|1<<SDNPVariadic, 0, 0, 1, 2, 1}, // CALL
 // CHECK-NEXT: {1, 1, 0, 0, 0, 16, 0, 0}, // LOOSE
 // CHECK-NEXT: {1, 0, 0, 0|1<<SDNFIsStrictFP, 5, 32, 1, 1}, // STRICT
@@ -48,4 +55,4 @@ def clash2 : SDNode<"SmallISD::CLASH", Same, [SDNPHasChain]>;
 // OTHER: GENERATED_OPCODE_END = FOREIGN + 1;
 
 // NONE: GENERATED_OPCODE_END = ISD::BUILTIN_OP_END;
-// NONE: /* dummy */ {SDTCisVT, 0, 0, 0, MVT::INVALID_SIMPLE_VALUE_TYPE}
+// NONE: /* dummy */ {SDTCisVT, 0, 0, {{(0, )?}}MVT::INVALID_SIMPLE_VALUE_TYPE}

@@ -1,8 +1,8 @@
 // Unset flags of an instruction come from the first pattern that emits it alone.
-// RUN: %same -gen-instr-info -DLLVM%llvm-major %s > %t
+// RUN: %same -gen-instr-info %s > %t
 // RUN: FileCheck %s < %t
 include "PatternBase.inc"
-#ifdef LLVM22
+#ifdef SINCE_22
 defm : RemapAllTargetPseudoPointerOperands<GPR>;
 #endif
 

@@ -23,7 +23,7 @@ def small_put : Own<llvm_i32_ty, "llvm.small.put">;
 #endif
 
 // REDEFINE: %{case} = TWICE
-// RUN: %if llvm-22 %{ %{check} %} %else %{ %same -gen-dag-isel -DTWICE %s > /dev/null %}
+// RUN: %if since-20 %{ %{check} %} %else %{ %same -gen-dag-isel -DTWICE %s > /dev/null %}
 #ifdef TWICE
 // TWICE: error: the intrinsic 'llvm.small.get.high' is defined twice
 def int_small_top : Own<llvm_i32_ty, "llvm.small.get.high">;
@@ -31,7 +31,7 @@ def TOP : Op<(outs GPR:$d), (ins), [(set GPR:$d, (int_small_top))]>;
 #endif
 
 // REDEFINE: %{case} = CLASH
-// RUN: %if llvm-22 %{ %{check} %} %else %{ %same -gen-dag-isel -DCLASH %s > /dev/null %}
+// RUN: %if since-20 %{ %{check} %} %else %{ %same -gen-dag-isel -DCLASH %s > /dev/null %}
 #ifdef CLASH
 // CLASH: :[[#@LINE+1]]:{{.*}} error: the intrinsic 'llvm.small.put' is named like those of a target
 def int_small_put : Intrinsic<[]>;

@@ -1,11 +1,11 @@
 // A pattern whose types depend on the hardware mode is copied for each mode in which it has types.
-// RUN: %same-both -gen-dag-isel -DLLVM%llvm-major -DWIDE %s > %t
+// RUN: %same-both -gen-dag-isel -DWIDE %s > %t
 // RUN: FileCheck %s < %t
 include "PatternBase.inc"
 
 def Is64 : Predicate<"S->is64()">;
 def HasMul : Predicate<"S->hasMul()">;
-#ifdef LLVM19
+#ifndef SINCE_22
 def Long : HwMode<"+long", [Is64]>;
 #else
 def Long : HwMode<[Is64]>;

@@ -1,6 +1,6 @@
-// One run explains every conflict and ambiguity: what each side allows, and why.
+// One run explains every conflict and ambiguity, and from LLVM 19 on a dump has their places too.
 // RUN: not %ctblgen -gen-dag-isel -DWIDE %s 2>&1 | FileCheck %s --implicit-check-not=error:
-// RUN: not %ctblgen -gen-dag-isel -DWIDE --frontend=json %s 2>&1 | FileCheck %s
+// RUN: %if since-19 %{ not %ctblgen -gen-dag-isel -DWIDE --frontend=json %s 2>&1 | FileCheck %s %}
 include "PatternBase.inc"
 
 def offset : Operand<i32>;

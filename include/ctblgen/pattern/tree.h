@@ -120,6 +120,7 @@ struct PatternSymbol {
     const char *code;              // For SYMBOL_TRANSFORM: its XFormFunction.
   };
   Intrinsic *intrinsic; // Or NULL.
+  ShortText text;       // The name of `record`.
 
   // As an operand of an instruction.
   uint32_t part_count; // The length of its MIOperandInfo, or 0.
@@ -196,6 +197,13 @@ static inline uint32_t node_properties(const PatternNode *node) {
 
 // The union of the properties of a tree's nodes.
 uint32_t tree_properties(const PatternNode *node);
+
+// Whether operand `index` of an instruction takes its DefaultOps rather than a child of the node.
+static inline bool operand_takes_defaults(const InstructionForm *form, uint32_t index,
+                                          bool has_children_left) {
+  return form->operands[index]->defaults.count &&
+         (index < form->first_optional || !has_children_left);
+}
 
 // How many machine operands the node stands for in a result.
 static inline uint32_t node_operand_count(const PatternNode *node) {

@@ -18,13 +18,15 @@ typedef struct TypeSet {
   // The set without the modes that add nothing. Two sets mean the same exactly when this is equal.
   const struct TypeSet *meaning;
   const struct TypeSet *expanded; // With the legal types in place of iAny and its kin.
-  uint64_t modes;                 // The modes that it lists, as a mask.
-  uint64_t empty_modes;           // The modes, listed or not, in which no type is left.
-  uint32_t id;                    // Unique and above 0; no output may depend on it.
-  uint8_t count;                  // Of `items`; at least 1.
-  bool is_possible;               // Some mode has a type.
-  bool is_decided;                // No mode has several types.
-  TypeChoices items[];            // In rising order of mode, so a default comes first.
+  const ShortText
+      *texts;     // By item, as comments have it: `:{ *:[i32] }`. Empty unless it has one type.
+  uint64_t modes; // The modes that it lists, as a mask.
+  uint64_t empty_modes; // The modes, listed or not, in which no type is left.
+  uint32_t id;          // Unique and above 0; no output may depend on it.
+  uint8_t count;        // Of `items`; at least 1.
+  bool is_possible;     // Some mode has a type.
+  bool is_decided;      // No mode has several types.
+  TypeChoices items[];  // In rising order of mode, so a default comes first.
 } TypeSet;
 
 // The types in a mode. One that is not listed has those of the first, which is the default.

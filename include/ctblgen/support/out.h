@@ -50,6 +50,29 @@ static inline void out_indent(Out *out, size_t count) {
   out_repeat(out, ' ', count);
 }
 
+// A text that is written very often. It is padded, so that one copy of a fixed size writes it.
+typedef struct ShortText {
+  char bytes[39];
+  uint8_t length; // 0 if the text was too long to be held.
+} ShortText;
+
+static inline ShortText short_text(const char *text) {
+  ShortText held = {0};
+  size_t length = strlen(text);
+  if (length <= sizeof held.bytes) {
+    memcpy(held.bytes, text, length);
+    held.length = (uint8_t)length;
+  }
+  return held;
+}
+
+static inline void out_short(Out *out, const ShortText *text) {
+  char *place = out_extend(out, sizeof *text);
+  size_t length = (size_t)(place - out->data) + text->length;
+  memcpy(place, text, sizeof *text);
+  out->length = length;
+}
+
 // Writes `separator` unless `*first`, which it clears.
 static inline void out_separator(Out *out, bool *first, const char *separator) {
   if (!*first)

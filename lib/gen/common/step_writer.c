@@ -2,10 +2,16 @@
 
 #include "ctblgen/support/diag.h"
 
+// For a few bytes, a loop costs less than measuring and copying them.
+static void emit_few(Out *out, const char *text) {
+  for (; *text; text++)
+    out_char(out, *text);
+}
+
 void step_emit_margin(StepWriter *writer) {
   const StepStyle *style = writer->style;
   Out *out = writer->out;
-  out_text(out, style->margin);
+  emit_few(out, style->margin);
   if (style->offset_width) {
     uint32_t width = 1, offset = writer->offset;
     for (uint64_t bound = 10; offset >= bound; bound *= 10)
@@ -15,7 +21,7 @@ void step_emit_margin(StepWriter *writer) {
     do
       *--digit = (char)('0' + offset % 10);
     while (offset /= 10);
-    out_text(out, style->margin_end);
+    emit_few(out, style->margin_end);
   }
   out_indent(out, writer->indent);
   writer->in_line = true;

@@ -8,23 +8,9 @@ void builder_fail(const Builder *builder, const char *before, const PatternNode 
   record_fatal(builder->pattern->origin->record, "%s '%s' %s", before, out_string(&text), after);
 }
 
-static _Noreturn void fail_too_many(const Builder *builder, const char *what, uint32_t limit) {
+void builder_fail_too_many(const Builder *builder, const char *what, uint32_t limit) {
   record_fatal(builder->pattern->origin->record,
                "this pattern has too many %s; the matcher table cannot count past %u", what, limit);
-}
-
-uint8_t builder_byte(const Builder *builder, uint32_t number, const char *what) {
-  if (number > UINT8_MAX)
-    fail_too_many(builder, what, UINT8_MAX);
-  return (uint8_t)number;
-}
-
-uint16_t builder_take_slots(Builder *builder, uint32_t count) {
-  uint32_t first = builder->next_slot;
-  if (count > UINT16_MAX - first)
-    fail_too_many(builder, "values", UINT16_MAX);
-  builder->next_slot += count;
-  return (uint16_t)first;
 }
 
 uint32_t builder_slot_of(const Builder *builder, const char *name, uint32_t scope) {
@@ -37,7 +23,7 @@ uint32_t builder_slot_of(const Builder *builder, const char *name, uint32_t scop
 }
 
 StepList *builder_make_list(const Builder *builder, const uint32_t *slots, uint32_t slot_count,
-                            const uint32_t *types, uint32_t type_count) {
+                            uint32_t type_count) {
   StepList header = {.pattern = builder->pattern,
                      .slot_count = builder_byte(builder, slot_count, "operands"),
                      .type_count = builder_byte(builder, type_count, "results")};
@@ -46,8 +32,6 @@ StepList *builder_make_list(const Builder *builder, const uint32_t *slots, uint3
   *list = header;
   for (uint32_t i = 0; i < slot_count; i++)
     list->items[i] = (uint16_t)slots[i];
-  for (uint32_t i = 0; i < type_count; i++)
-    list->items[slot_count + i] = (uint16_t)types[i];
   return list;
 }
 

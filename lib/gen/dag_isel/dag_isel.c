@@ -1,5 +1,6 @@
 // -gen-dag-isel: the table-driven instruction selector for SelectionDAG.
 #include "ctblgen/gen/frame.h"
+#include "ctblgen/support/template.h"
 #include "ctblgen/support/text.h"
 #include "table.h"
 
@@ -47,20 +48,46 @@ static const char prologue[] =
 static void emit_histogram(Out *out, const MatcherTable *table) {
   out_text(out, "  // Opcode Histogram:\n");
   for (StepKind kind = 0; kind < STEP_KIND_COUNT; kind++)
-    if (kind != STEP_EMIT_ENUMERATOR || table->job->release->matcher_has_string_integers)
-      out_printf(out, "  // #%-40s = %u\n", step_opcodes[kind], table->histogram[kind]);
+    if (kind != STEP_EMIT_ENUMERATOR || table->release->matcher_has_string_integers)
+      out_printf(out, "  // #%-40s = %u\n", matcher_opcode_name(kind), table->histogram[kind]);
   out_char(out, '\n');
 }
 
+static const char table_head[] =
+    "  // Some target values are emitted as 2 bytes, TARGET_VAL handles\n"
+    "@if WideCoverage\n"
+    "  // this. Coverage indexes are emitted as 4 bytes,\n"
+    "  // COVERAGE_IDX_VAL handles this.\n"
+    "@else\n"
+    "  // this.\n"
+    "@end\n"
+    "  #define TARGET_VAL(X) X & 255, unsigned(X) >> 8\n"
+    "@if WideCoverage\n"
+    "  #define COVERAGE_IDX_VAL(X) X & 255, (unsigned(X) >> 8) & 255, "
+    "(unsigned(X) >> 16) & 255, (unsigned(X) >> 24) & 255\n"
+    "@end\n"
+    "  static const @Byte@ MatcherTable[] = {\n";
+
+static const char table_tail[] =
+    "@if WideCoverage\n"
+    "  #undef COVERAGE_IDX_VAL\n"
+    "@end\n"
+    "  #undef TARGET_VAL\n"
+    "  SelectCodeCommon(N, MatcherTable,@Space@sizeof(MatcherTable));\n";
+
 static void emit_select_code(Out *out, const MatcherTable *table) {
+  const Release *release = table->release;
+  Template template = {.out = out, .arena = table->job->arena};
+  template_set_flag(&template, "WideCoverage", release->matcher_has_wide_coverage);
+  template_set(&template, "Byte", release->matcher_is_uint8 ? "uint8_t" : "unsigned char");
+  template_set(&template, "Space", release->matcher_call_is_spaced ? " " : "");
   matcher_function_begin(out, "void", "SelectCode(SDNode *N)", false);
-  out_text(out, table->job->release->matcher_table_head);
+  template_emit(&template, table_head);
   matcher_emit(out, table);
   out_printf(out, "    0\n  }; // Total Array size is %u bytes\n\n", table->root.size + 1);
-  if (table->has_comments)
+  if (table->style.has_comments)
     emit_histogram(out, table);
-  out_text(out, table->job->release->matcher_table_tail);
-  out_text(out, "  SelectCodeCommon(N, MatcherTable, sizeof(MatcherTable));\n");
+  template_emit(&template, table_tail);
   matcher_function_end(out);
 }
 
@@ -74,18 +101,25 @@ static void emit_epilogue(Out *out) {
 
 static void run(Job *job) {
   const char *name = target_record(job->target)->name;
+  uint32_t offset_width = job->release->matcher_has_wide_offsets ? 7 : 6;
   MatcherTable table = {
       .job = job,
+      .release = job->release,
       .types = target_value_types(job->target),
-      .has_comments = !job_flag(job, "omit-comments"),
+      .style = {.margin = "", .macros[2] = "TARGET_VAL("},
+      .margin_width = offset_width + sizeof "/**/" - 1,
       .has_coverage = job_flag(job, "instrument-coverage"),
       .root = matcher_build(job->target, job->arena),
   };
+  if (!job_flag(job, "omit-comments"))
+    table.style =
+        (StepStyle){"/*", "*/", offset_width, .macros[2] = "TARGET_VAL(", .has_comments = true};
   table.classes = target_declared_classes(job->target);
   if (!records_know(job->records, RECORDS_ORDER))
     matcher_check_ties(job->target, job->arena);
   matcher_factor(job->target, job->arena, &table.root);
-  matcher_lay_out(&table);
+  matcher_number_callees(&table);
+  matcher_measure(&table);
 
   emit_banner(job->out, text_format(job->arena, "DAG Instruction Selector for the %s target", name),
               NULL);
@@ -108,5 +142,5 @@ const Generator dag_isel_generator = {
     .options = options,
     .wants = RECORDS_ORDER,
     .streams = true,
-    .verified = ONLY(19) | ONLY(22),
+    .verified = BETWEEN(18, 22),
 };

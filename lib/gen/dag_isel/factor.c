@@ -1,5 +1,14 @@
 // Merges the arms of a scope that start alike. An arm may join an earlier one only across arms that
-// can never match the same node, so the first pattern to match stays the same.
+// can never match the same node, so the first pattern to match stays the same:
+//
+//   Scope                                 SwitchOpcode
+//     CheckOpcode ADD, Record, A...         ADD: Record, Scope
+//     CheckOpcode SUB, B...           =>      A...
+//     CheckOpcode ADD, Record, C...           C...
+//                                           SUB: B...
+//
+// The arms that start with the same step form a group, which becomes that step and an inner scope.
+// A scope whose groups all start with an opcode test, or all with a type test, becomes a switch.
 #include "matcher.h"
 
 // A scope with this many arms has its groups factored in parallel.
@@ -8,9 +17,8 @@ enum { PARALLEL_ARMS = 2048 };
 typedef enum Role { ROLE_FIXED, ROLE_RECORDS, ROLE_TESTS } Role;
 
 static const uint8_t roles[] = {
-#define STEP(kind, name, role) ROLE_##role,
+#define STEP(kind, name, role, slots) ROLE_##role,
 #include "steps.def"
-#undef STEP
 };
 
 typedef struct Group {
@@ -34,14 +42,13 @@ typedef struct Factoring {
 } Factoring;
 
 static bool same_lists(const StepList *a, const StepList *b) {
-  return a->instruction == b->instruction && a->flags == b->flags &&
-         a->fixed_count == b->fixed_count && a->slot_count == b->slot_count &&
-         a->type_count == b->type_count &&
+  return a->form == b->form && a->flags == b->flags && a->fixed_count == b->fixed_count &&
+         a->slot_count == b->slot_count && a->type_count == b->type_count &&
          !memcmp(a->items, b->items, (a->slot_count + a->type_count) * sizeof *a->items);
 }
 
 static inline bool same_steps(const Step *a, const Step *b) {
-  if (a->kind != b->kind || a->place != b->place || a->type != b->type)
+  if (a->kind != b->kind || a->child != b->child || a->type != b->type)
     return false;
   if (a->value == b->value)
     return true;
@@ -86,14 +93,14 @@ static bool types_exclude(const Factoring *factoring, Mvt a, Mvt b) {
 }
 
 static bool opcode_excludes_type(const Factoring *factoring, const SdNode *node, const Step *test) {
-  return test->extra >= node->result_count ||
+  return test->result >= node->result_count ||
          (node->known_type != factoring->types->other &&
           types_exclude(factoring, node->known_type, test->type));
 }
 
 // Whether two steps that are not the same can never both succeed.
 static bool steps_exclude(const Factoring *factoring, const Step *a, const Step *b) {
-  bool is_alike = a->kind == b->kind && a->place == b->place;
+  bool is_alike = a->kind == b->kind && a->child == b->child;
   switch (a->kind) {
   case STEP_OPCODE:
     return is_alike || (b->kind == STEP_TYPE && opcode_excludes_type(factoring, a->operator_, b));
@@ -334,7 +341,8 @@ static bool can_switch_on_type(const Factoring *factoring, const Matcher *scope)
     if (position < 0)
       return false;
     const Step *test = &scope->arms[i].steps[position];
-    if (test->extra || test->type == factoring->types->iptr || test->type == factoring->types->cptr)
+    if (test->result || test->type == factoring->types->iptr ||
+        test->type == factoring->types->cptr)
       return false;
   }
   return true;

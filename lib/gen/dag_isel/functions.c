@@ -33,8 +33,7 @@ static void switch_end(Out *out) {
 // A record's name for use in a comment.
 static const char *comment_name(const MatcherTable *table, const Record *record) {
   Out name = {.arena = table->job->arena};
-  out_text(&name, record->name);
-  matcher_settle_comment(&name, table, 0);
+  matcher_emit_noted_name(&name, table, record->name);
   return out_string(&name);
 }
 
@@ -53,11 +52,15 @@ static void emit_predicates(Out *out, const MatcherTable *table, bool with_opera
   const PredicateCases *cases = &table->cases[with_operands];
   if (!cases->count)
     return;
-  const Release *release = table->job->release;
-  const char *declarator = text_format(
-      table->job->arena, "CheckNodePredicate%s(%s, unsigned PredNo%s%s) const",
-      with_operands ? "WithOperands" : "", release->matcher_node_parameter,
-      with_operands ? ", " : "", with_operands ? release->matcher_operands_parameter : "");
+  const Release *release = table->release;
+  const char *operands = !with_operands ? ""
+                         : release->predicates_take_array_refs
+                             ? ", ArrayRef<SDValue> Operands"
+                             : ", const SmallVectorImpl<SDValue> &Operands";
+  const char *declarator =
+      text_format(table->job->arena, "CheckNodePredicate%s(%s, unsigned PredNo%s) const",
+                  with_operands ? "WithOperands" : "",
+                  release->predicates_take_values ? "SDValue Op" : "SDNode *Node", operands);
   matcher_function_begin(out, "bool", declarator, true);
   switch_begin(out, "PredNo", "predicate");
   for (uint32_t i = 0; i < cases->count; i++) {
@@ -113,7 +116,7 @@ static void emit_transforms(Out *out, const MatcherTable *table) {
   vec_each (const MapEntry, entry, table->transforms.entries) {
     const PatternSymbol *transform = entry_pointer(entry);
     out_printf(out, "  case %u: {  ", (uint32_t)entry->value.number);
-    if (table->has_comments)
+    if (table->style.has_comments)
       out_printf(out, "// %s", comment_name(table, transform->record));
     const char *class_name = transform_class(transform);
     if (text_equal(class_name, "SDNode"))

@@ -1,29 +1,39 @@
-// The program that SelectionDAGISel interprets. Each pattern becomes an array of steps (match.c,
-// result.c), and the arrays are merged into a tree whose nodes point into them (factor.c).
+// The program that SelectionDAGISel interprets. It walks the DAG from the node to be selected,
+// keeps the nodes that it will need in numbered slots, and builds the result from the slots.
+// `(add GPR:$a, imm:$k) -> (ADDI GPR:$a, imm:$k)` becomes
+//
+//   OPC_CheckOpcode ISD::ADD
+//   OPC_RecordChild0                       slot 0 = $a
+//   OPC_RecordChild1                       slot 1 = $k
+//   OPC_MoveChild1
+//   OPC_CheckOpcode ISD::Constant
+//   OPC_MoveParent
+//   OPC_EmitConvertToTarget1               slot 2 = $k as a TargetConstant
+//   OPC_MorphNodeTo1 ADDI, i32, slots 0 and 2
+//
+// match.c and result.c make such an array of steps for each pattern, and factor.c merges the arrays
+// into a tree whose nodes point into them. table.h turns the tree into bytes.
 #pragma once
 
 #include "ctblgen/pattern/rank.h"
 #include "ctblgen/target/registers.h"
 
 typedef enum StepKind {
-#define STEP(kind, name, role) STEP_##kind,
+#define STEP(kind, name, role, slots) STEP_##kind,
 #include "steps.def"
-#undef STEP
   STEP_KIND_COUNT
 } StepKind;
 
-// Children and slots below this have opcodes of their own, such as OPC_MoveChild3.
-enum { SHORT_FORMS = 8 };
-
-// Why a step records a node; the comments of the table tell.
+// Why a slot holds a node of the source; the comments of the table tell.
 typedef enum RecordReason {
   RECORD_NAMED,
   RECORD_CHAIN,
   RECORD_GLUE,
-  RECORD_REGISTER,
-  RECORD_COMPLEX, // The input of a ComplexPattern that is written as an operator.
+  RECORD_REGISTER, // A physical register, which the result must copy into.
+  RECORD_COMPLEX,  // The input of a ComplexPattern.
 } RecordReason;
 
+// The OPFL_ flags of a new node.
 typedef enum NodeFlag {
   NODE_CHAIN = 1,
   NODE_GLUE_INPUT = 2,
@@ -35,41 +45,47 @@ typedef enum NodeFlag {
 // The operands of a step that has any number of them.
 typedef struct StepList {
   union {
-    const Instruction *instruction; // What EMIT_NODE or MORPH makes.
-    const Fragment *fragment;       // What PREDICATE tests.
+    const InstructionForm *form; // What EMIT_NODE or MORPH makes.
+    const Fragment *fragment;    // What PREDICATE tests.
   };
   const Pattern *pattern; // What COMPLETE or MORPH finishes.
-  uint32_t coverage;      // Its index for -instrument-coverage.
   uint8_t flags;          // NodeFlag masks.
   uint8_t fixed_count;    // With NODE_VARIADIC: how many operands the pattern has matched itself.
-  bool captures_symbol;   // The instruction supports a deactivation symbol.
   uint8_t slot_count, type_count;
   uint16_t items[]; // The slots, then the types of the results.
 } StepList;
 
+// A large target has millions of steps, so the kinds share the room of 16 bytes.
 typedef struct Step {
-  uint8_t kind;  // A StepKind.
-  uint8_t place; // The child that it looks at; for COMPLEX and emitting steps, the slot it reads.
-  Mvt type;
-  uint16_t slot; // The first slot that it fills. Steps that differ only here are equal.
-  // Also ignored in comparing: the RecordReason, which result TYPE tests, whether PREDICATE has a
-  // `list`, or the value of an enumerator.
-  uint16_t extra;
+  uint8_t kind; // A StepKind.
   union {
-    int64_t value;            // A constant, a mask, or the slot for SAME.
+    uint8_t child; // What a move, or the child form of a step, looks at.
+    uint8_t input; // The slot that COMPLEX, CONVERT, COPY_TO_REGISTER or TRANSFORM reads.
+  };
+  Mvt type;
+  // Two steps that differ only in `slot` and in the union after it can be merged.
+  uint16_t slot; // The first slot that it fills.
+  union {
+    uint16_t reason;       // Of RECORD: a RecordReason.
+    uint16_t result;       // Which of the node's results TYPE tests.
+    uint16_t has_operands; // Whether PREDICATE has a `list` rather than a `fragment`.
+    uint16_t number;       // The value of EMIT_ENUMERATOR's `record`.
+  };
+  union {
+    int64_t value;            // A constant, a mask, or the slot that SAME compares with.
     const PatternNode *node;  // For RECORD and COMPLEX.
     const SdNode *operator_;  // For OPCODE.
     const char *condition;    // For CONDITION.
     const Fragment *fragment; // For PREDICATE.
-    const Record *record;     // A CondCode, or the def that an enumerator stands for.
+    const Record *record;     // A CondCode, a ValueType, a register class or a SubRegIndex.
     const Register *reg;      // NULL for zero_reg.
     const PatternSymbol *transform;
-    StepList *list;
+    StepList *list; // For MERGE_CHAINS, EMIT_NODE, COMPLETE and MORPH.
   };
 } Step;
 
 static inline const Fragment *step_fragment(const Step *step) {
-  return step->extra ? step->list->fragment : step->fragment;
+  return step->has_operands ? step->list->fragment : step->fragment;
 }
 
 // Steps that run in order, and then perhaps a choice between further matchers.

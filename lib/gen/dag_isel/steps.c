@@ -1,572 +1,480 @@
-// The text of each kind of step. Most of a selector's bytes pass through here.
+// The entries of each kind of step, which give both its size and its text. Most kinds have short
+// forms whose opcode includes an operand: `OPC_MoveChild3` for `OPC_MoveChild, 3`, and
+// `OPC_CheckTypeI32` for `OPC_CheckType, MVT::i32`.
 #include "table.h"
 
-#include "ctblgen/support/text.h"
+// Numbers below SHORT_NUMBERS, and counts of results below SHORT_RESULTS, go into the opcode.
+enum { SHORT_NUMBERS = 8, SHORT_RESULTS = 3 };
 
-const char *const step_opcodes[] = {
-#define STEP(kind, name, role) "OPC_" #name,
+static const ShortText opcode_names[] = {
+#define STEP(kind, name, role, slots) {"OPC_" #name, sizeof("OPC_" #name) - 1},
 #include "steps.def"
-#undef STEP
 };
 
-// A step on its way out.
-typedef struct Line {
-  Out *out;
-  const MatcherTable *table;
-  const Release *release;
-  const Step *step;
-  uint32_t indent;
-} Line;
-
-// Writes a number between two texts.
-static ALWAYS_INLINE void put(const Line *line, const char *before, uint64_t number,
-                              const char *after) {
-  out_text(line->out, before);
-  if (number < 10)
-    out_char(line->out, (char)('0' + number));
-  else
-    out_unsigned(line->out, number);
-  out_text(line->out, after);
+const char *matcher_opcode_name(StepKind kind) {
+  return opcode_names[kind].bytes;
 }
 
-// These surround an item of a list.
-
-static void begin_item(const Line *line) {
-  if (!line->release->matcher_spaces_trail)
-    out_char(line->out, ' ');
+// Opens the entry of an opcode that starts with the name of a kind. Returns NULL while measuring.
+static ALWAYS_INLINE Out *open_opcode(StepWriter *writer, StepKind kind) {
+  Out *out = step_open(writer, 1);
+  if (out)
+    out_short(out, &opcode_names[kind]);
+  return out;
 }
 
-static void end_item(const Line *line) {
-  out_char(line->out, ',');
-  if (line->release->matcher_spaces_trail)
-    out_char(line->out, ' ');
+static ALWAYS_INLINE void opcode(StepWriter *writer, StepKind kind) {
+  if (open_opcode(writer, kind))
+    step_close(writer);
 }
 
-// Starts a further line of the step, whose offset is left blank.
-static void continue_line(const Line *line, uint32_t extra) {
-  out_indent(line->out, line->release->matcher_offset_width + 4 + line->indent + extra);
+// One byte whose text has a number inside it, such as OPC_CheckChild2Integer.
+static ALWAYS_INLINE void entry_around(StepWriter *writer, const char *before, uint32_t number,
+                                       const char *after) {
+  if (!step_open(writer, 1))
+    return;
+  out_text(writer->out, before);
+  step_emit_digits(writer->out, number);
+  out_text(writer->out, after);
+  step_close(writer);
 }
 
-void matcher_emit_vbr(Out *out, const MatcherTable *table, uint64_t value) {
+// `OPC_Name3` or `OPC_Name, 9`.
+static void numbered_opcode(StepWriter *writer, StepKind kind, uint32_t number) {
+  if (number >= SHORT_NUMBERS) {
+    opcode(writer, kind);
+    step_number(writer, 1, number);
+  } else if (open_opcode(writer, kind)) {
+    step_emit_digits(writer->out, number);
+    step_close(writer);
+  }
+}
+
+// Older releases put a space after some entries even where nothing follows.
+static ALWAYS_INLINE void pad(StepWriter *writer, const MatcherTable *table) {
+  if (table->release->matcher_spaces_trail)
+    step_text(writer);
+}
+
+static void emit_vbr(Out *out, const MatcherTable *table, uint64_t value) {
   uint64_t rest = value;
   for (; rest > INT8_MAX; rest >>= 7) {
     out_unsigned(out, rest & INT8_MAX);
     out_text(out, "|128,");
   }
-  out_unsigned(out, rest);
-  if (value > INT8_MAX && table->has_comments)
-    out_printf(out, "/*%llu*/", (unsigned long long)value);
+  step_emit_digits(out, rest);
+  if (value > INT8_MAX && table->style.has_comments) {
+    out_text(out, "/*");
+    out_unsigned(out, value);
+    out_text(out, "*/");
+  }
 }
 
-void matcher_emit_type(Out *out, const MatcherTable *table, Mvt type) {
+static ALWAYS_INLINE void vbr(StepWriter *writer, const MatcherTable *table, uint64_t value) {
+  if (!step_open(writer, value <= INT8_MAX ? 1 : vbr_size(value)))
+    return;
+  if (value <= INT8_MAX)
+    step_emit_digits(writer->out, value);
+  else
+    emit_vbr(writer->out, table, value);
+  step_close(writer);
+  pad(writer, table);
+}
+
+void matcher_describe_vbr(StepWriter *writer, const MatcherTable *table, uint64_t value) {
+  vbr(writer, table, value);
+}
+
+static uint32_t sleb_size(int64_t value) {
+  return bit_length((uint64_t)(value < 0 ? ~value : value)) / 7 + 1;
+}
+
+static void signed_number(StepWriter *writer, const MatcherTable *table, int64_t value) {
+  if (!table->release->matcher_uses_sleb) {
+    vbr(writer, table, value < 0 ? -(uint64_t)value << 1 | 1 : (uint64_t)value << 1);
+    return;
+  }
+  uint32_t size = sleb_size(value);
+  Out *out = step_open(writer, size);
+  if (!out)
+    return;
+  for (uint32_t i = 0; i < size; i++) {
+    if (i)
+      out_text(out, "|128,");
+    step_emit_digits(out, (uint64_t)(value >> 7 * i) & INT8_MAX);
+  }
+  if ((size > 1 || value < 0) && table->style.has_comments) {
+    out_text(out, "/*");
+    out_signed(out, value);
+    out_text(out, "*/");
+  }
+  step_close(writer);
+}
+
+void matcher_describe_type(StepWriter *writer, const MatcherTable *table, Mvt type) {
+  const Release *release = table->release;
   const char *name = table->types->items[type].name;
-  if (type <= INT8_MAX || !table->job->release->matcher_has_wide_types) {
-    out_text(out, "MVT::");
-    out_text(out, name);
+  if (!release->matcher_numbers_types && (type <= INT8_MAX || !release->matcher_has_wide_types)) {
+    step_scoped_name(writer, 1, "MVT", name);
     return;
   }
-  if (table->has_comments)
-    out_printf(out, "/*MVT::%s*/", name);
-  matcher_emit_vbr(out, table, type);
-}
-
-void matcher_settle_comment(Out *out, const MatcherTable *table, size_t start) {
-  static const char prefix[] = "anonymous_";
-  enum { LENGTH = sizeof prefix - 1 };
-  if (!table->job->stable)
-    return;
-  for (char *at = out->data + start, *end = out->data + out->length;
-       (at = memmem(at, (size_t)(end - at), prefix, LENGTH));) {
-    char *rest = at += LENGTH;
-    while (rest < end && is_digit(*rest))
-      rest++;
-    if (rest == at)
-      continue;
-    memmove(--at, rest, (size_t)(end - rest));
-    end -= rest - at;
-    out->length = (size_t)(end - out->data);
+  if (step_has_comments(writer)) {
+    out_text(step_text(writer), "/*MVT::");
+    out_text(writer->out, name);
+    out_text(writer->out, "*/");
   }
+  vbr(writer, table, type);
 }
 
-static void put_signed(const Line *line, int64_t value) {
-  if (!line->release->matcher_uses_sleb) {
-    matcher_emit_vbr(line->out, line->table, rotate_sign(value));
+// Closes an open opcode with I32 or I64, or else lets the type follow it. Returns whether it did.
+static bool close_with_type(StepWriter *writer, const MatcherTable *table, Mvt type) {
+  bool is_short = type == table->types->i32 || type == table->types->i64;
+  if (writer->out) {
+    if (is_short)
+      out_bytes(writer->out, type == table->types->i32 ? "I32" : "I64", 3);
+    step_close(writer);
+  }
+  if (!is_short)
+    matcher_describe_type(writer, table, type);
+  return !is_short;
+}
+
+// The length of a list. `note` may be empty.
+static ALWAYS_INLINE void list_length(StepWriter *writer, const MatcherTable *table, uint32_t count,
+                                      const char *note) {
+  if (!step_open(writer, 1))
+    return;
+  step_emit_digits(writer->out, count);
+  if (table->style.has_comments)
+    out_text(writer->out, note);
+  step_close(writer);
+  pad(writer, table);
+}
+
+static void list_slots(StepWriter *writer, const MatcherTable *table, const StepList *list) {
+  for (uint32_t i = 0; i < list->slot_count; i++)
+    vbr(writer, table, list->items[i]);
+}
+
+void matcher_continue_line(StepWriter *writer, const MatcherTable *table, uint32_t extra_indent) {
+  if (!writer->out)
+    return;
+  out_char(writer->out, '\n');
+  out_indent(writer->out, table->margin_width + writer->indent + extra_indent);
+  writer->owes_space = false;
+}
+
+static void describe_predicate(StepWriter *writer, const MatcherTable *table, const Step *step) {
+  uint32_t number = number_in(&table->predicates, step_fragment(step));
+  if (!step->has_operands) {
+    numbered_opcode(writer, STEP_PREDICATE, number);
+    if (number < SHORT_NUMBERS)
+      pad(writer, table);
+    return;
+  }
+  step_name(writer, 1, "OPC_CheckPredicateWithOperands");
+  step_format(writer, 1, "%u/*#Ops*/", step->list->slot_count);
+  for (uint32_t i = 0; i < step->list->slot_count; i++)
+    step_number(writer, 1, step->list->items[i]);
+  step_number(writer, 1, number);
+}
+
+static void describe_condition(StepWriter *writer, const MatcherTable *table, const Step *step) {
+  uint32_t number = number_in(&table->conditions, step->condition);
+  if (number > UINT8_MAX) {
+    step_name(writer, 1, "OPC_CheckPatternPredicateTwoByte");
+    step_number(writer, 2, number);
   } else {
-    uint32_t size = sleb_size(value);
-    for (uint32_t i = 0; i < size; i++)
-      put(line, "", (uint64_t)(value >> 7 * i) & INT8_MAX, i + 1 < size ? "|128," : "");
-    if ((size > 1 || value < 0) && line->table->has_comments)
-      out_printf(line->out, "/*%lld*/", (long long)value);
+    numbered_opcode(writer, STEP_CONDITION, number);
   }
-  end_item(line);
 }
 
-// Writes "OPC_Name3" or "OPC_Name, 9".
-static ALWAYS_INLINE void put_numbered(const Line *line, const char *opcode, uint32_t number) {
-  out_text(line->out, opcode);
-  if (number >= SHORT_FORMS)
-    out_text(line->out, ", ");
-  put(line, "", number, "");
-}
-
-// Ends an opcode with "I32" or "I64", or else follows it with the type.
-static void put_typed(const Line *line) {
-  uint32_t width = word_width(line->table->types, line->step->type);
-  if (width) {
-    put(line, "I", width, "");
+// These two comments stay under -omit-comments.
+static void describe_complex(StepWriter *writer, const MatcherTable *table, const Step *step) {
+  uint32_t number = number_in(&table->complexes, node_complex(step->node));
+  if (number < SHORT_NUMBERS) {
+    numbered_opcode(writer, STEP_COMPLEX, number);
   } else {
-    out_text(line->out, ", ");
-    matcher_emit_type(line->out, line->table, line->step->type);
+    opcode(writer, STEP_COMPLEX);
+    entry_around(writer, "/*CP*/", number, "");
   }
+  entry_around(writer, "/*#*/", step->input, "");
 }
 
-static void put_slots(const Line *line, bool as_vbr) {
-  const StepList *list = line->step->list;
-  for (uint32_t i = 0; i < list->slot_count; i++) {
-    begin_item(line);
-    if (as_vbr && list->items[i] > INT8_MAX)
-      matcher_emit_vbr(line->out, line->table, list->items[i]);
-    else
-      put(line, "", list->items[i], "");
-    end_item(line);
-  }
-}
-
-static void put_predicate(const Line *line) {
-  const Step *step = line->step;
-  uint32_t number = number_in(&line->table->predicates, step_fragment(step));
-  if (step->extra) {
-    put(line, "OPC_CheckPredicateWithOperands, ", step->list->slot_count, "/*#Ops*/, ");
-    for (uint32_t i = 0; i < step->list->slot_count; i++)
-      put(line, "", step->list->items[i], ", ");
-    put(line, "", number, ",");
+static void describe_type_test(StepWriter *writer, const MatcherTable *table, const Step *step) {
+  if (step->result) {
+    step_name(writer, 1, "OPC_CheckTypeRes");
+    step_number(writer, 1, step->result);
+    matcher_describe_type(writer, table, step->type);
     return;
   }
-  put_numbered(line, "OPC_CheckPredicate", number);
-  if (number < SHORT_FORMS)
-    end_item(line);
+  if (step->kind == STEP_TYPE) {
+    open_opcode(writer, STEP_TYPE);
+  } else if (step_open(writer, 1)) {
+    out_text(writer->out, "OPC_CheckChild");
+    step_emit_digits(writer->out, step->child);
+    out_text(writer->out, "Type");
+  }
+  close_with_type(writer, table, step->type);
+}
+
+void matcher_emit_enumerator(Out *out, const MatcherTable *table, const Step *step) {
+  const RegisterClass *rc = register_class_find(table->classes, step->record);
+  if (!rc) {
+    record_emit_qualified(out, step->record);
+    return;
+  }
+  out_text(out, rc->qualified_name);
+  out_text(out, "RegClassID");
+}
+
+static void describe_integer(StepWriter *writer, const MatcherTable *table, const Step *step) {
+  const ValueTypes *types = table->types;
+  const Release *release = table->release;
+  bool is_enumerator = step->kind == STEP_EMIT_ENUMERATOR;
+  bool is_string = is_enumerator && release->matcher_has_string_integers;
+  bool is_short = step->type == types->i8 || step->type == types->i16 || step->type == types->i32 ||
+                  step->type == types->i64;
+  if (open_opcode(writer, is_string ? STEP_EMIT_ENUMERATOR : STEP_EMIT_INTEGER)) {
+    if (is_short && release->matcher_names_integer_types)
+      out_char(writer->out, 'I');
+    if (is_short)
+      out_unsigned(writer->out, types->items[step->type].size);
+    step_close(writer);
+  }
+  if (!is_short)
+    matcher_describe_type(writer, table, step->type);
+  // An enumerator is written by name only where it is sure to take one byte.
+  if (!is_enumerator || (!is_string && sleb_size(step->number) > 1)) {
+    signed_number(writer, table, is_enumerator ? step->number : step->value);
+  } else if (step_open(writer, 1)) {
+    matcher_emit_enumerator(writer->out, table, step);
+    step_close(writer);
+  }
+}
+
+static void describe_register(StepWriter *writer, const MatcherTable *table, const Step *step) {
+  bool is_wide = is_wide_register(step->reg), has_type = true;
+  if (is_wide) {
+    step_name(writer, 1, "OPC_EmitRegister2");
+    matcher_describe_type(writer, table, step->type);
+  } else {
+    open_opcode(writer, STEP_EMIT_REGISTER);
+    has_type = close_with_type(writer, table, step->type);
+  }
+  // Newer releases have no space between the type and the register.
+  if (has_type && !table->release->matcher_spaces_trail)
+    writer->owes_space = false;
+  const char *zero = table->style.has_comments ? "0 /*zero_reg*/" : "0 ";
+  step_name(writer, is_wide ? 2 : 1, step->reg ? step->reg->qualified_name : zero);
+}
+
+static void describe_copy(StepWriter *writer, const Step *step) {
+  bool is_wide = is_wide_register(step->reg);
+  if (is_wide) {
+    step_name(writer, 1, "OPC_EmitCopyToRegTwoByte");
+    step_number(writer, 1, step->input);
+  } else {
+    numbered_opcode(writer, STEP_COPY_TO_REGISTER, step->input);
+  }
+  step_name(writer, is_wide ? 2 : 1, step->reg->qualified_name);
+}
+
+static void describe_merge(StepWriter *writer, const MatcherTable *table, const StepList *list) {
+  if (list->slot_count == 1 && list->items[0] < 3) {
+    entry_around(writer, "OPC_EmitMergeInputChains1_", list->items[0], "");
+    return;
+  }
+  opcode(writer, STEP_MERGE_CHAINS);
+  step_number(writer, 1, list->slot_count);
+  for (uint32_t i = 0; i < list->slot_count; i++)
+    step_number(writer, 1, list->items[i]);
+  pad(writer, table);
+}
+
+static void describe_coverage(StepWriter *writer, const MatcherTable *table, const StepList *list) {
+  if (!table->has_coverage)
+    return;
+  step_name(writer, 1, "OPC_Coverage");
+  // llvm-tblgen counts two bytes for the index even where it writes four.
+  if (step_open(writer, 2)) {
+    out_printf(writer->out, "%s(%u)",
+               table->release->matcher_has_wide_coverage ? "COVERAGE_IDX_VAL" : "TARGET_VAL",
+               number_in(&table->coverage_indices, list->pattern));
+    step_close(writer);
+  }
+  matcher_continue_line(writer, table, 0);
+}
+
+// What a node's opcode ends with in place of a byte of flags, or NULL.
+static const char *flags_suffix(const Release *release, const Step *step) {
+  const StepList *list = step->list;
+  if (list->type_count >= SHORT_RESULTS)
+    return NULL;
+  if (list->flags == NODE_CHAIN)
+    return "Chain";
+  if (!list->type_count && !release->matcher_shortens_void_nodes)
+    return NULL;
+  if (!list->flags)
+    return "None";
+  if (step->kind != STEP_MORPH)
+    return NULL;
+  return list->flags == NODE_GLUE_INPUT    ? "GlueInput"
+         : list->flags == NODE_GLUE_OUTPUT ? "GlueOutput"
+                                           : NULL;
+}
+
+static void describe_node_flags(StepWriter *writer, const StepList *list) {
+  static const struct {
+    NodeFlag flag;
+    const char *text;
+  } names[] = {{NODE_CHAIN, "|OPFL_Chain"},
+               {NODE_GLUE_INPUT, "|OPFL_GlueInput"},
+               {NODE_GLUE_OUTPUT, "|OPFL_GlueOutput"},
+               {NODE_MEMORY, "|OPFL_MemRefs"},
+               {NODE_VARIADIC, "|OPFL_Variadic"}};
+  Out *out = step_open(writer, 1);
+  if (!out)
+    return;
+  out_char(out, '0');
+  for (size_t i = 0; i < COUNT_OF(names); i++)
+    if (list->flags & names[i].flag)
+      out_text(out, names[i].text);
+  if (list->flags & NODE_VARIADIC)
+    out_unsigned(out, list->fixed_count);
+  step_close(writer);
+}
+
+// EMIT_NODE or MORPH: the instruction and its flags, and on a second line its types and operands.
+static void describe_node(StepWriter *writer, const MatcherTable *table, const Step *step) {
+  const StepList *list = step->list;
+  const Instruction *instruction = list->form->instruction;
+  if (list->form->captures_symbol) {
+    step_name(writer, 1, "OPC_CaptureDeactivationSymbol");
+    matcher_continue_line(writer, table, 0);
+  }
+  const char *suffix = flags_suffix(table->release, step);
+  if (open_opcode(writer, step->kind)) {
+    if (list->type_count < SHORT_RESULTS)
+      step_emit_digits(writer->out, list->type_count);
+    if (suffix)
+      out_text(writer->out, suffix);
+    step_close(writer);
+  }
+  step_scoped_name(writer, 2, instruction->name_space, instruction->name);
+  if (!suffix)
+    describe_node_flags(writer, list);
+
+  matcher_continue_line(writer, table, 4);
+  if (list->type_count >= SHORT_RESULTS)
+    list_length(writer, table, list->type_count, "/*#VTs*/");
   else
-    out_char(line->out, ',');
+    writer->owes_space = !table->release->matcher_spaces_trail;
+  for (uint32_t i = 0; i < list->type_count; i++)
+    matcher_describe_type(writer, table, list->items[list->slot_count + i]);
+  list_length(writer, table, list->slot_count, "/*#Ops*/");
+  list_slots(writer, table, list);
 }
 
-static void put_condition(const Line *line) {
-  uint32_t number = number_in(&line->table->conditions, line->step->condition);
-  if (number > UINT8_MAX)
-    put(line, "OPC_CheckPatternPredicateTwoByte, TARGET_VAL(", number, ")");
-  else
-    put_numbered(line, "OPC_CheckPatternPredicate", number);
-  out_char(line->out, ',');
-}
-
-static void put_complex(const Line *line) {
-  uint32_t number = number_in(&line->table->complexes, node_complex(line->step->node));
-  out_text(line->out, "OPC_CheckComplexPat");
-  if (number >= SHORT_FORMS)
-    out_text(line->out, ", /*CP*/");
-  put(line, "", number, ", /*#*/");
-  put(line, "", line->step->place, ",");
-}
-
-static void put_type_test(const Line *line) {
-  if (line->step->extra) {
-    put(line, "OPC_CheckTypeRes, ", line->step->extra, ", ");
-    matcher_emit_type(line->out, line->table, line->step->type);
-  } else {
-    out_text(line->out, "OPC_CheckType");
-    put_typed(line);
-  }
-  out_char(line->out, ',');
-}
-
-// Writes a step whose opcode has the name of its kind.
-static void put_plain(const Line *line) {
-  const Step *step = line->step;
-  out_text(line->out, step_opcodes[step->kind]);
-  out_char(line->out, ',');
+// The steps that are their kind's opcode and at most one operand.
+static void describe_simple(StepWriter *writer, const MatcherTable *table, const Step *step) {
+  opcode(writer, step->kind);
   switch (step->kind) {
+  case STEP_OPCODE:
+    step_name(writer, 2, step->operator_->opcode);
+    break;
   case STEP_SAME:
-    put(line, " ", (uint64_t)step->value, ",");
+    step_number(writer, 1, (uint64_t)step->value);
     break;
   case STEP_INTEGER:
-    out_char(line->out, ' ');
-    put_signed(line, step->value);
+    signed_number(writer, table, step->value);
     break;
   case STEP_COND_CODE:
   case STEP_CHILD_COND_CODE:
-    out_printf(line->out, " ISD::%s,", step->record->name);
+    step_scoped_name(writer, 1, "ISD", step->record->name);
     break;
   case STEP_VALUE_TYPE:
-    out_char(line->out, ' ');
-    matcher_emit_type(line->out, line->table, step->type);
-    out_char(line->out, ',');
+    if (step->record)
+      step_scoped_name(writer, 1, "MVT", step->record->name);
+    else
+      matcher_describe_type(writer, table, step->type);
     break;
   case STEP_AND_MASK:
   case STEP_OR_MASK:
-    out_char(line->out, ' ');
-    matcher_emit_vbr(line->out, line->table, (uint64_t)step->value);
-    end_item(line);
+    matcher_describe_vbr(writer, table, (uint64_t)step->value);
     break;
   default:
     break;
   }
 }
 
-// Writes a step that matches, without its comment.
-static void put_matching(const Line *line) {
-  Out *out = line->out;
-  const Step *step = line->step;
+void matcher_describe_step(StepWriter *writer, const MatcherTable *table, const Step *step) {
   switch (step->kind) {
   case STEP_RECORD_CHILD:
-    put(line, "OPC_RecordChild", step->place, ",");
-    break;
   case STEP_MOVE_CHILD:
   case STEP_MOVE_SIBLING:
-    put_numbered(line, step_opcodes[step->kind], step->place);
-    out_char(out, ',');
+    numbered_opcode(writer, step->kind, step->child);
+    break;
+  case STEP_CONVERT:
+    numbered_opcode(writer, step->kind, step->input);
     break;
   case STEP_CHILD_SAME:
-    out_printf(out, "OPC_CheckChild%uSame, %u,", step->place, (uint32_t)step->value);
-    break;
-  case STEP_CONDITION:
-    put_condition(line);
-    break;
-  case STEP_PREDICATE:
-    put_predicate(line);
-    break;
-  case STEP_COMPLEX:
-    put_complex(line);
-    break;
-  case STEP_OPCODE:
-    out_text(out, "OPC_CheckOpcode, TARGET_VAL(");
-    out_text(out, step->operator_->opcode);
-    out_text(out, "),");
-    break;
-  case STEP_TYPE:
-    put_type_test(line);
-    break;
-  case STEP_CHILD_TYPE:
-    put(line, "OPC_CheckChild", step->place, "Type");
-    put_typed(line);
-    out_char(out, ',');
+    entry_around(writer, "OPC_CheckChild", step->child, "Same");
+    step_number(writer, 1, (uint64_t)step->value);
     break;
   case STEP_CHILD_INTEGER:
-    put(line, "OPC_CheckChild", step->place, "Integer, ");
-    put_signed(line, step->value);
+    entry_around(writer, "OPC_CheckChild", step->child, "Integer");
+    signed_number(writer, table, step->value);
     break;
-  default:
-    put_plain(line);
-  }
-}
-
-static void put_enumerator_name(const Line *line) {
-  const Record *def = line->step->record;
-  const RegisterClass *rc = register_class_find(line->table->classes, def);
-  if (rc)
-    out_printf(line->out, "%sRegClassID", rc->qualified_name);
-  else
-    record_emit_qualified(line->out, def);
-}
-
-static void put_integer(const Line *line) {
-  const Step *step = line->step;
-  bool is_enumerator = step->kind == STEP_EMIT_ENUMERATOR;
-  uint32_t width = integer_width(line->table->types, step->type);
-  if (width) {
-    bool is_string = is_enumerator && line->release->matcher_has_string_integers;
-    put(line, is_string ? "OPC_EmitStringInteger" : line->release->matcher_integer_opcode, width,
-        ", ");
-  } else {
-    out_text(line->out, "OPC_EmitInteger, ");
-    matcher_emit_type(line->out, line->table, step->type);
-    out_text(line->out, ", ");
-  }
-  if (is_enumerator && is_short_enumerator(line->release, step)) {
-    put_enumerator_name(line);
-    out_char(line->out, ',');
-  } else {
-    put_signed(line, is_enumerator ? step->extra : step->value);
-  }
-}
-
-static void put_register(const Line *line) {
-  Out *out = line->out;
-  const Step *step = line->step;
-  if (is_wide_register(step->reg)) {
-    out_text(out, "OPC_EmitRegister2, ");
-    matcher_emit_type(out, line->table, step->type);
-    end_item(line);
-    out_printf(out, "TARGET_VAL(%s),", step->reg->qualified_name);
-    return;
-  }
-  out_text(out, "OPC_EmitRegister");
-  put_typed(line);
-  if (word_width(line->table->types, step->type))
-    out_text(out, ", ");
-  else
-    end_item(line);
-  out_text(out, step->reg                   ? step->reg->qualified_name
-                : line->table->has_comments ? "0 /*zero_reg*/"
-                                            : "0 ");
-  out_char(out, ',');
-}
-
-static void put_copy(const Line *line) {
-  const Step *step = line->step;
-  if (is_wide_register(step->reg)) {
-    out_printf(line->out, "OPC_EmitCopyToRegTwoByte, %u, TARGET_VAL(%s),", step->place,
-               step->reg->qualified_name);
-  } else {
-    put_numbered(line, "OPC_EmitCopyToReg", step->place);
-    out_printf(line->out, ", %s,", step->reg->qualified_name);
-  }
-}
-
-static void put_merge(const Line *line) {
-  const StepList *list = line->step->list;
-  if (is_short_merge(list)) {
-    put(line, "OPC_EmitMergeInputChains1_", list->items[0], ",");
-    return;
-  }
-  put(line, "OPC_EmitMergeInputChains, ", list->slot_count, "");
-  end_item(line);
-  put_slots(line, false);
-}
-
-static void put_coverage(const Line *line) {
-  if (!line->table->has_coverage)
-    return;
-  out_printf(line->out, "OPC_Coverage, %s(%u),\n", line->release->matcher_coverage_macro,
-             line->step->list->coverage);
-  continue_line(line, 0);
-}
-
-static void put_node_flags(const Line *line) {
-  static const char *const names[] = {"Chain", "GlueInput", "GlueOutput", "MemRefs", "Variadic"};
-  const StepList *list = line->step->list;
-  out_text(line->out, ", 0");
-  for (uint32_t i = 0; i < COUNT_OF(names); i++)
-    if (list->flags >> i & 1) {
-      out_text(line->out, "|OPFL_");
-      out_text(line->out, names[i]);
-    }
-  if (list->flags & NODE_VARIADIC)
-    out_unsigned(line->out, list->fixed_count);
-}
-
-static void put_node(const Line *line) {
-  Out *out = line->out;
-  const StepList *list = line->step->list;
-  bool has_comments = line->table->has_comments;
-  if (list->captures_symbol) {
-    out_text(out, "OPC_CaptureDeactivationSymbol,\n");
-    continue_line(line, 0);
-  }
-  out_text(out, line->step->kind == STEP_MORPH ? "OPC_MorphNodeTo" : "OPC_EmitNode");
-  const char *suffix = step_flags_suffix(line->release, line->step);
-  if (list->type_count < SHORT_RESULTS)
-    put(line, "", list->type_count, suffix ? suffix : "");
-  out_text(out, ", TARGET_VAL(");
-  out_text(out, list->instruction->name_space);
-  out_text(out, "::");
-  out_text(out, list->instruction->name);
-  out_char(out, ')');
-  if (!suffix)
-    put_node_flags(line);
-  out_text(out, ",\n");
-
-  continue_line(line, 4);
-  if (list->type_count >= SHORT_RESULTS) {
-    put(line, "", list->type_count, has_comments ? "/*#VTs*/" : "");
-    end_item(line);
-  }
-  for (uint32_t i = 0; i < list->type_count; i++) {
-    begin_item(line);
-    matcher_emit_type(out, line->table, list->items[list->slot_count + i]);
-    end_item(line);
-  }
-  begin_item(line);
-  put(line, "", list->slot_count, "");
-  if (has_comments)
-    out_text(out, "/*#Ops*/");
-  end_item(line);
-  put_slots(line, true);
-}
-
-// Writes a step that emits, without its comment.
-static void put_emitting(const Line *line) {
-  const Step *step = line->step;
-  switch (step->kind) {
-  case STEP_EMIT_INTEGER:
-  case STEP_EMIT_ENUMERATOR:
-    put_integer(line);
-    break;
-  case STEP_EMIT_REGISTER:
-    put_register(line);
-    break;
-  case STEP_CONVERT:
-    put_numbered(line, "OPC_EmitConvertToTarget", step->place);
-    out_char(line->out, ',');
-    break;
-  case STEP_MERGE_CHAINS:
-    put_merge(line);
-    break;
-  case STEP_COPY_TO_REGISTER:
-    put_copy(line);
-    break;
-  case STEP_TRANSFORM:
-    put(line, "OPC_EmitNodeXForm, ", number_in(&line->table->transforms, step->transform), ", ");
-    put(line, "", step->place, ",");
-    break;
-  case STEP_COMPLETE:
-    put_coverage(line);
-    put(line, "OPC_CompleteMatch, ", step->list->slot_count, "");
-    end_item(line);
-    put_slots(line, true);
-    out_char(line->out, '\n');
-    break;
-  default:
-    if (step->kind == STEP_MORPH)
-      put_coverage(line);
-    put_node(line);
-  }
-}
-
-static void explain_names(const Line *line, const PatternNode *node) {
-  bool is_first = !node->name;
-  if (node->name) {
-    out_char(line->out, '$');
-    out_text(line->out, node->name);
-  }
-  for (uint32_t i = 0; i < node->marks->name_count; i++) {
-    out_separator(line->out, &is_first, ",");
-    out_printf(line->out, "$pred:%u:%s", node->marks->names[i].scope, node->marks->names[i].name);
-  }
-}
-
-static void explain_record(const Line *line) {
-  Out *out = line->out;
-  const PatternNode *node = line->step->node;
-  put(line, " // #", line->step->slot, " = ");
-  switch (line->step->extra) {
-  case RECORD_NAMED:
-    explain_names(line, node);
-    break;
-  case RECORD_CHAIN:
-    out_printf(out, "'%s' chained node", node->symbol->record->name);
-    break;
-  case RECORD_GLUE:
-    out_printf(out, "'%s' glue output node", node->symbol->record->name);
-    break;
-  case RECORD_REGISTER:
-    out_printf(out, "physreg input %s", node->symbol->record->name);
-    break;
-  default:
-    out_printf(out, "$%s", node->symbol->record->name);
-    for (uint32_t i = 0; i < node->child_count; i++)
-      out_printf(out, ":%s", node->children[i]->name ? node->children[i]->name : "");
-  }
-}
-
-static void explain_slots(const Line *line, uint32_t count) {
-  for (uint32_t i = 0; i < count; i++)
-    put(line, " #", line->step->slot + i, "");
-}
-
-static void explain_complex(const Line *line) {
-  const PatternNode *node = line->step->node;
-  const ComplexPattern *complex = node_complex(node);
-  out_printf(line->out, " // %s:$%s", complex->function, node->name ? node->name : "");
-  explain_slots(line, complex->operand_count);
-  if (complex->properties & SDNP_HAS_CHAIN)
-    out_text(line->out, " + chain result");
-}
-
-static void explain_pattern(const Line *line, uint32_t extra_indent) {
-  Out *out = line->out;
-  const Pattern *pattern = line->step->list->pattern;
-  continue_line(line, extra_indent);
-  out_text(out, "// Src: ");
-  tree_emit(out, line->table->types, pattern->source, pattern->mode);
-  out_text(out, " - Complexity = ");
-  out_signed(out, pattern->complexity);
-  out_char(out, '\n');
-  continue_line(line, extra_indent);
-  out_text(out, "// Dst: ");
-  tree_emit(out, line->table->types, pattern->origin->result, pattern->mode);
-}
-
-// The comment on a step that fills a slot with a constant or a register.
-static void explain_value(const Line *line) {
-  const Step *step = line->step;
-  if (!line->release->matcher_numbers_values ||
-      (step->kind == STEP_EMIT_REGISTER && is_wide_register(step->reg)))
-    return;
-  put(line, " // #", step->slot, "");
-  if (step->kind == STEP_EMIT_INTEGER) {
-    out_text(line->out, " = ");
-    out_signed(line->out, step->value);
-  } else if (step->kind == STEP_EMIT_ENUMERATOR) {
-    out_text(line->out, " = ");
-    put_enumerator_name(line);
-  }
-}
-
-static void explain(const Line *line) {
-  Out *out = line->out;
-  const Step *step = line->step;
-  switch (step->kind) {
-  case STEP_RECORD:
-  case STEP_RECORD_CHILD:
-    explain_record(line);
+  case STEP_TYPE:
+  case STEP_CHILD_TYPE:
+    describe_type_test(writer, table, step);
     break;
   case STEP_CONDITION:
-    out_text(out, " // ");
-    out_text(out, step->condition);
+    describe_condition(writer, table, step);
     break;
   case STEP_PREDICATE:
-    out_text(out, " // Predicate_");
-    out_text(out, step_fragment(step)->record->name);
+    describe_predicate(writer, table, step);
     break;
   case STEP_COMPLEX:
-    explain_complex(line);
+    describe_complex(writer, table, step);
     break;
   case STEP_EMIT_INTEGER:
   case STEP_EMIT_ENUMERATOR:
+    describe_integer(writer, table, step);
+    break;
   case STEP_EMIT_REGISTER:
-  case STEP_CONVERT:
-    explain_value(line);
+    describe_register(writer, table, step);
+    break;
+  case STEP_COPY_TO_REGISTER:
+    describe_copy(writer, step);
+    break;
+  case STEP_MERGE_CHAINS:
+    describe_merge(writer, table, step->list);
     break;
   case STEP_TRANSFORM:
-    out_text(out, " // ");
-    out_text(out, step->transform->record->name);
-    explain_slots(line, line->release->matcher_numbers_values);
+    opcode(writer, STEP_TRANSFORM);
+    step_number(writer, 1, number_in(&table->transforms, step->transform));
+    step_number(writer, 1, step->input);
     break;
   case STEP_EMIT_NODE:
-    out_text(out, step->list->type_count ? " // Results =" : "");
-    explain_slots(line, step->list->type_count);
+    describe_node(writer, table, step);
     break;
   case STEP_MORPH:
-    out_char(out, '\n');
-    explain_pattern(line, 0);
+    describe_coverage(writer, table, step->list);
+    describe_node(writer, table, step);
     break;
   case STEP_COMPLETE:
-    explain_pattern(line, 1);
+    describe_coverage(writer, table, step->list);
+    opcode(writer, STEP_COMPLETE);
+    list_length(writer, table, step->list->slot_count, "");
+    list_slots(writer, table, step->list);
+    // Its comment has lines of its own, and without one it leaves a line empty.
+    if (writer->out && !table->style.has_comments)
+      out_char(writer->out, '\n');
     break;
   default:
+    describe_simple(writer, table, step);
     break;
   }
-}
-
-void step_emit(Out *out, const MatcherTable *table, const Step *step, uint32_t indent) {
-  Line line = {out, table, table->job->release, step, indent};
-  if (step->kind < STEP_EMIT_INTEGER)
-    put_matching(&line);
-  else
-    put_emitting(&line);
-  if (table->has_comments) {
-    size_t start = out->length;
-    explain(&line);
-    matcher_settle_comment(out, table, start);
-  }
-  out_char(out, '\n');
 }

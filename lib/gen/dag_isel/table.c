@@ -1,179 +1,171 @@
-// Prints the table in pieces, in parallel. Every line has an offset in the table, and a piece is
-// the lines whose offsets lie in a range, so the sizes of the arms tell where a piece starts.
+// The entries of scopes and switches, and the walks that measure and print a whole matcher. Each
+// arm starts with its size, so that the interpreter can skip it, and a zero ends the branch:
+//
+//   /*  7*/ OPC_SwitchType /*2 cases */, 9, MVT::i32, // ->19
+//   /* 10*/  ...nine bytes of steps...
+//   /* 19*/ /*SwitchType*/ 9, MVT::i64, // ->30
+//   /* 21*/  ...
+//   /* 30*/ 0, // EndSwitchType
+//
+// The sizes also let threads print at once: a piece is the lines whose offsets lie in a range, and
+// its walk skips the arms outside that range just as the interpreter would.
 #include "table.h"
 
-// The bytes of the table in one piece, which is some forty times as much text, and the pieces for
-// each thread that are printed while those before them are written out.
-enum { PIECE_SIZE = 4096, PIECES_PER_THREAD = 4 };
+// The bytes of the table in one piece, which is some forty times as much text.
+enum { PIECE_SIZE = 4096 };
+// A branch with this many arms has them measured in parallel.
+enum { PARALLEL_ARMS = 64 };
+
+static const char *branch_name(const Matcher *matcher) {
+  return matcher_opcode_name(matcher->branch) + strlen("OPC_");
+}
+
+// Whether the branch is a scope in the older style.
+static bool has_inline_notes(const MatcherTable *table, const Matcher *matcher) {
+  return matcher->branch == STEP_SCOPE && table->release->matcher_scope_notes_are_inline;
+}
+
+static void describe_branch_opcode(StepWriter *writer, const MatcherTable *table,
+                                   const Matcher *matcher) {
+  Out *out = step_open(writer, 1);
+  if (!out)
+    return;
+  bool has_comments = table->style.has_comments;
+  out_text(out, matcher_opcode_name(matcher->branch));
+  if (matcher->branch != STEP_SCOPE)
+    out_printf(out, has_comments ? " /*%u cases */" : " ", matcher->arm_count);
+  else if (has_comments && !has_inline_notes(table, matcher))
+    out_printf(out, " /*%u children */", matcher->arm_count);
+  step_close(writer);
+}
+
+// The line that gives a measured arm's size and label. The first has the opcode of the branch too.
+static void describe_arm_head(StepWriter *writer, const MatcherTable *table, const Matcher *matcher,
+                              const Matcher *arm) {
+  if (arm == matcher->arms) {
+    describe_branch_opcode(writer, table, matcher);
+  } else if (step_has_comments(writer)) {
+    step_comment(writer, branch_name(matcher));
+    out_char(writer->out, ' ');
+  }
+  matcher_describe_vbr(writer, table, arm->size);
+  if (matcher->branch == STEP_SWITCH_OPCODE)
+    step_name(writer, 2, arm->steps->operator_->opcode);
+  else if (matcher->branch == STEP_SWITCH_TYPE)
+    matcher_describe_type(writer, table, arm->steps->type);
+
+  uint32_t end = writer->offset + arm->size;
+  if (step_has_comments(writer) && has_inline_notes(table, matcher)) {
+    out_printf(writer->out, "/*->%u*/", end);
+    if (arm == matcher->arms)
+      out_printf(writer->out, " // %u children in Scope", matcher->arm_count);
+  } else if (step_has_comments(writer)) {
+    out_text(writer->out, table->release->matcher_spaces_trail ? "// ->" : " // ->");
+    out_unsigned(writer->out, end);
+  }
+  step_end_line(writer);
+}
+
+static void describe_branch_end(StepWriter *writer, const MatcherTable *table,
+                                const Matcher *matcher) {
+  step_number(writer, 1, 0);
+  if (has_inline_notes(table, matcher)) {
+    step_text(writer);
+    step_comment(writer, "End of Scope");
+  } else if (step_line_comment(writer)) {
+    out_text(writer->out, matcher->branch == STEP_SCOPE ? "End of " : "End");
+    out_text(writer->out, branch_name(matcher));
+  }
+  step_end_line(writer);
+}
+
+// The first step of an arm of a switch is its label, which its head has.
+static uint32_t first_own_step(StepKind branch) {
+  return branch != STEP_SCOPE;
+}
+
+typedef struct Measuring {
+  const MatcherTable *table;
+  Matcher *parent;
+} Measuring;
+
+static void measure(const MatcherTable *table, Matcher *matcher, uint32_t first_step);
+
+static void measure_arm(void *context, uint32_t index, Worker *worker) {
+  (void)worker;
+  const Measuring *measuring = context;
+  Matcher *parent = measuring->parent;
+  measure(measuring->table, &parent->arms[index], first_own_step(parent->branch));
+}
+
+static void measure(const MatcherTable *table, Matcher *matcher, uint32_t first_step) {
+  StepWriter writer = {&table->style};
+  for (uint32_t i = first_step; i < matcher->step_count; i++)
+    matcher_describe_step(&writer, table, &matcher->steps[i]);
+  bool is_parallel = matcher->arm_count >= PARALLEL_ARMS;
+  if (is_parallel)
+    pool_for(table->job->target->pool, matcher->arm_count, measure_arm,
+             &(Measuring){table, matcher});
+  for (uint32_t i = 0; i < matcher->arm_count; i++) {
+    Matcher *arm = &matcher->arms[i];
+    if (!is_parallel)
+      measure(table, arm, first_own_step(matcher->branch));
+    describe_arm_head(&writer, table, matcher, arm);
+    writer.offset += arm->size;
+  }
+  if (matcher->arm_count)
+    describe_branch_end(&writer, table, matcher);
+  matcher->size = writer.offset;
+}
+
+void matcher_measure(MatcherTable *table) {
+  measure(table, &table->root, 0);
+}
 
 typedef struct Piece {
+  StepWriter writer;
   Out *out;
   const MatcherTable *table;
   uint32_t first, end; // The range of offsets.
 } Piece;
 
-static bool holds(const Piece *piece, uint32_t offset) {
-  return offset >= piece->first && offset < piece->end;
+// The writer for the next line, which only measures it if the line belongs to another piece.
+static StepWriter *next_line(Piece *piece) {
+  uint32_t offset = piece->writer.offset;
+  piece->writer.out = offset >= piece->first && offset < piece->end ? piece->out : NULL;
+  return &piece->writer;
 }
 
-static void begin_line(const Piece *piece, uint32_t offset, uint32_t indent) {
-  if (!piece->table->has_comments) {
-    out_indent(piece->out, indent);
-    return;
-  }
-  uint32_t width = 1;
-  for (uint64_t bound = 10; offset >= bound; bound *= 10)
-    width++;
-  width = MAX(width, piece->table->job->release->matcher_offset_width);
-  char *text = memset(out_extend(piece->out, width + 4 + indent), ' ', width + 4 + indent);
-  text[0] = text[width + 3] = '/';
-  text[1] = text[width + 2] = '*';
-  char *digit = text + width + 2;
-  do
-    *--digit = (char)('0' + offset % 10);
-  while (offset /= 10);
-}
-
-static const char *branch_name(const Matcher *matcher) {
-  return step_opcodes[matcher->branch] + strlen("OPC_");
-}
-
-// Whether the branch is a scope in the older style.
-static bool has_inline_notes(const MatcherTable *table, const Matcher *matcher) {
-  return matcher->branch == STEP_SCOPE && table->job->release->matcher_scope_notes_are_inline;
-}
-
-static void emit_branch_opcode(const Piece *piece, const Matcher *matcher) {
-  Out *out = piece->out;
-  bool has_comments = piece->table->has_comments;
-  out_text(out, step_opcodes[matcher->branch]);
-  if (matcher->branch != STEP_SCOPE)
-    out_printf(out, has_comments ? " /*%u cases */" : " ", matcher->arm_count);
-  else if (has_comments && !has_inline_notes(piece->table, matcher))
-    out_printf(out, " /*%u children */", matcher->arm_count);
-  out_text(out, ", ");
-}
-
-// Writes the line that gives an arm's size and label. The arm ends at offset `end`.
-static void emit_arm_head(const Piece *piece, const Matcher *matcher, const Matcher *arm,
-                          uint32_t end) {
-  Out *out = piece->out;
+static void emit_matcher(Piece *piece, const Matcher *matcher, uint32_t first_step) {
   const MatcherTable *table = piece->table;
-  bool spaces_trail = table->job->release->matcher_spaces_trail;
-  if (arm == matcher->arms)
-    emit_branch_opcode(piece, matcher);
-  else if (table->has_comments)
-    out_printf(out, "/*%s*/ ", branch_name(matcher));
-  matcher_emit_vbr(out, table, arm->size);
-  if (matcher->branch == STEP_SWITCH_OPCODE) {
-    out_printf(out, ", TARGET_VAL(%s)", arm->steps->operator_->opcode);
-  } else if (matcher->branch == STEP_SWITCH_TYPE) {
-    out_text(out, ", ");
-    matcher_emit_type(out, table, arm->steps->type);
+  StepWriter *writer = &piece->writer;
+  writer->indent++;
+  for (uint32_t i = first_step; i < matcher->step_count; i++) {
+    matcher_describe_step(next_line(piece), table, &matcher->steps[i]);
+    if (step_has_comments(writer))
+      matcher_emit_note(writer, table, &matcher->steps[i]);
+    step_end_line(writer);
   }
-  out_text(out, matcher->branch == STEP_SCOPE && spaces_trail ? ", " : ",");
-  if (table->has_comments && !has_inline_notes(table, matcher)) {
-    out_text(out, spaces_trail ? "// ->" : " // ->");
-    out_unsigned(out, end);
-  } else if (table->has_comments) {
-    out_printf(out, "/*->%u*/", end);
-    if (arm == matcher->arms)
-      out_printf(out, " // %u children in Scope", matcher->arm_count);
-  }
-  out_char(out, '\n');
-}
-
-static void emit_branch_end(const Piece *piece, const Matcher *matcher) {
-  bool is_inline = has_inline_notes(piece->table, matcher);
-  out_text(piece->out, is_inline ? "0, " : "0,");
-  if (piece->table->has_comments) {
-    if (matcher->branch == STEP_SCOPE)
-      out_text(piece->out, is_inline ? "/*End of Scope*/" : " // End of Scope");
-    else
-      out_printf(piece->out, " // End%s", branch_name(matcher));
-  }
-  out_char(piece->out, '\n');
-}
-
-static void emit_matcher(const Piece *piece, const Matcher *matcher, bool has_label,
-                         uint32_t offset, uint32_t indent) {
-  for (uint32_t i = has_label; i < matcher->step_count; i++) {
-    if (holds(piece, offset)) {
-      begin_line(piece, offset, indent);
-      step_emit(piece->out, piece->table, &matcher->steps[i], indent);
-    }
-    offset += step_size(piece->table, &matcher->steps[i]);
-  }
-  for (uint32_t i = 0; i < matcher->arm_count && offset < piece->end; i++) {
+  for (uint32_t i = 0; i < matcher->arm_count && writer->offset < piece->end; i++) {
     const Matcher *arm = &matcher->arms[i];
-    // The opcode of the branch shares the line of the first arm.
-    uint32_t start = offset + (i == 0) + matcher_arm_head_size(piece->table, matcher, arm);
-    if (holds(piece, offset)) {
-      begin_line(piece, offset, indent);
-      emit_arm_head(piece, matcher, arm, start + arm->size);
-    }
-    offset = start + arm->size;
-    if (offset > piece->first)
-      emit_matcher(piece, arm, matcher->branch != STEP_SCOPE, start, indent + 1);
+    describe_arm_head(next_line(piece), table, matcher, arm);
+    uint32_t end = writer->offset + arm->size;
+    if (end > piece->first)
+      emit_matcher(piece, arm, first_own_step(matcher->branch));
+    writer->offset = end;
   }
-  if (matcher->arm_count && holds(piece, offset)) {
-    begin_line(piece, offset, indent);
-    emit_branch_end(piece, matcher);
-  }
+  if (matcher->arm_count)
+    describe_branch_end(next_line(piece), table, matcher);
+  writer->indent--;
 }
 
-// Some consecutive pieces, to be printed at the same time.
-typedef struct Round {
-  const MatcherTable *table;
-  Out *destination;
-  Out *texts;    // For the pieces of this round.
-  Out *finished; // Those of the round before.
-  uint32_t width;
-  uint32_t first; // The number of the first piece.
-} Round;
-
-static void write_finished(const Round *round) {
-  for (Out *text = round->finished; text < round->finished + round->width; text++) {
-    out_bytes(round->destination, text->data, text->length);
-    text->length = 0;
-  }
-}
-
-static void run_round_item(void *context, uint32_t index, Worker *worker) {
-  (void)worker;
-  const Round *round = context;
-  if (index == 0) {
-    write_finished(round);
-    return;
-  }
-  // A copy, since neighbours in the array share a cache line.
-  Out text = round->texts[index - 1];
-  uint32_t first = (round->first + index - 1) * PIECE_SIZE;
-  emit_matcher(&(Piece){&text, round->table, first, first + PIECE_SIZE}, &round->table->root, false,
-               0, 1);
-  round->texts[index - 1] = text;
-}
-
-static Out *make_texts(Arena *arena, uint32_t count) {
-  Out *texts = arena_array(arena, Out, count);
-  for (uint32_t i = 0; i < count; i++)
-    texts[i].arena = arena_create(arena);
-  return texts;
+static void emit_piece(void *context, uint32_t index, Out *out) {
+  const MatcherTable *table = context;
+  Piece piece = {{&table->style}, out, table, index * PIECE_SIZE, (index + 1) * PIECE_SIZE};
+  emit_matcher(&piece, &table->root, 0);
 }
 
 void matcher_emit(Out *out, const MatcherTable *table) {
-  Pool *pool = table->job->target->pool;
-  Arena *arena = arena_create(table->job->arena);
-  uint32_t count = (table->root.size + PIECE_SIZE - 1) / PIECE_SIZE;
-  uint32_t width = MIN(count, PIECES_PER_THREAD * pool_threads(pool));
-  Round round = {table, out, make_texts(arena, width), make_texts(arena, width), width};
-  for (; round.first < count; round.first += width) {
-    if (!pool_for(pool, 1 + MIN(width, count - round.first), run_round_item, &round))
-      diag_stop();
-    Out *emptied = round.finished;
-    round.finished = round.texts;
-    round.texts = emptied;
-  }
-  write_finished(&round);
-  arena_reset(arena);
+  step_emit_pieces(out, table->job->target->pool, table->job->arena,
+                   (table->root.size + PIECE_SIZE - 1) / PIECE_SIZE, emit_piece, (void *)table);
 }

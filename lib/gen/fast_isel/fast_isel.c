@@ -10,7 +10,8 @@ typedef struct Printer {
   Out *out;
   Arena *arena;
   const ValueTypes *types;
-  const char *name_space; // Of the instructions.
+  const char *name_space;                  // Of the instructions.
+  const char *register_type, *no_register; // In C++.
   Selections selections;
   TextVec predicate_names; // Of the functions for `selections.immediates`.
 } Printer;
@@ -37,11 +38,11 @@ static char kind_letter(uint32_t kind) {
   return "rfi"[MIN(kind, FAST_IMMEDIATE)];
 }
 
-static void emit_operand(Out *out, uint32_t kind, uint32_t index, bool with_type) {
-  static const char *const types[] = {"Register ", "const ConstantFP *", "uint64_t "};
+static void emit_operand(const Printer *printer, uint32_t kind, uint32_t index, bool with_type) {
+  const char *const types[] = {printer->register_type, "const ConstantFP *", "uint64_t "};
   static const char *const names[] = {"Op", "f", "imm"};
   kind = MIN(kind, FAST_IMMEDIATE);
-  out_printf(out, "%s%s%u", with_type ? types[kind] : "", names[kind], index);
+  out_printf(printer->out, "%s%s%u", with_type ? types[kind] : "", names[kind], index);
 }
 
 // Writes the head of the function that handles all that shares a level with a selection, or a call
@@ -52,7 +53,7 @@ static void emit_function(const Printer *printer, const Selection *selection, Le
                                            "MVT VT, MVT RetVT", "MVT RetVT", ""};
   static const char *const arguments[] = {"VT, RetVT, Opcode", "VT, RetVT", "RetVT", ""};
   Out *out = printer->out;
-  out_text(out, is_head ? "Register fastEmit_" : "fastEmit_");
+  out_printf(out, "%sfastEmit_", is_head ? printer->register_type : "");
   if (level >= SAME_OPCODE) {
     const char *opcode = selection->opcode, *scope = strstr(opcode, "::");
     if (scope)
@@ -74,7 +75,7 @@ static void emit_function(const Printer *printer, const Selection *selection, Le
   bool is_first = level == SAME_RESULT;
   for (uint32_t i = 0; i < signature->count; i++) {
     out_separator(out, &is_first, ", ");
-    emit_operand(out, signature->kinds[i], i, is_head);
+    emit_operand(printer, signature->kinds[i], i, is_head);
   }
   out_char(out, ')');
 }
@@ -104,7 +105,7 @@ static void emit_emission(const Printer *printer, const Selection *selection, co
   for (uint32_t i = 0; i < signature->count; i++)
     if (!selection->registers[i]) {
       out_separator(out, &is_first, ", ");
-      emit_operand(out, signature->kinds[i], i, false);
+      emit_operand(printer, signature->kinds[i], i, false);
     }
   out_text(out, ");\n");
 }
@@ -119,7 +120,9 @@ static void emit_choices(const Printer *printer, Run run, const char *result) {
     if (*condition)
       out_text(printer->out, "  }\n");
   }
-  out_text(printer->out, *run.end[-1].pattern->condition ? "  return Register();\n}\n\n" : "}\n\n");
+  if (*run.end[-1].pattern->condition)
+    out_printf(printer->out, "  return %s;\n", printer->no_register);
+  out_text(printer->out, "}\n\n");
 }
 
 // Writes the cases that call the function of each part of a run.
@@ -133,7 +136,7 @@ static void emit_cases(const Printer *printer, Run run, Level level) {
     emit_function(printer, part.first, level, false);
     out_text(printer->out, ";\n");
   }
-  out_printf(printer->out, "  default: return Register();\n%s}\n}\n\n",
+  out_printf(printer->out, "  default: return %s;\n%s}\n}\n\n", printer->no_register,
              level == SAME_RESULT ? "" : "  ");
 }
 
@@ -141,8 +144,8 @@ static void emit_type_functions(const Printer *printer, Run run) {
   Out *out = printer->out;
   if (run.first->result == run.end[-1].result) {
     emit_function(printer, run.first, SAME_TYPE, true);
-    out_printf(out, " {\n  if (RetVT.SimpleTy != MVT::%s)\n    return Register();\n",
-               type_name(printer, run.first->result));
+    out_printf(out, " {\n  if (RetVT.SimpleTy != MVT::%s)\n    return %s;\n",
+               type_name(printer, run.first->result), printer->no_register);
     emit_choices(printer, run, "RetVT");
     return;
   }
@@ -181,9 +184,9 @@ static void emit_predicate_tries(const Printer *printer, Run general, Run all) {
       break;
     uint32_t number = last_kind(part.first) - FAST_IMMEDIATE - 1;
     const TypeSet *types = printer->selections.immediates.items[number]->trees.items[0]->types[0];
-    out_printf(printer->out, "  if (VT == MVT::%s && %s(imm%u))\n    if (Register Reg = ",
+    out_printf(printer->out, "  if (VT == MVT::%s && %s(imm%u))\n    if (%sReg = ",
                type_name(printer, types ? types->items[0].first : part.first->type),
-               printer->predicate_names.items[number], count - 1);
+               printer->predicate_names.items[number], count - 1, printer->register_type);
     emit_function(printer, part.first, SAME_SIGNATURE, false);
     out_text(printer->out, ")\n      return Reg;\n\n");
   }
@@ -217,6 +220,9 @@ static void run(Job *job) {
   Printer printer = {job->out, job->arena, .selections = selections_find(job->target, job->arena)};
   printer.types = target_value_types(job->target);
   printer.name_space = target_instructions(job->target)->name_space;
+  bool has_type = job->release->fast_isel_uses_register_type;
+  printer.register_type = has_type ? "Register " : "unsigned ";
+  printer.no_register = has_type ? "Register()" : "0";
   StableNames names = {.arena = job->arena, .enabled = job->stable};
   vec_each (const Fragment *, fragment, printer.selections.immediates)
     vec_push(
@@ -239,5 +245,5 @@ const Generator fast_isel_generator = {
     .help = "Generate a \"fast\" instruction selector",
     .run = run,
     .needs = RECORDS_ORDER,
-    .verified = ONLY(22),
+    .verified = BETWEEN(18, 22),
 };

@@ -1,7 +1,10 @@
 // Predicates and ComplexPatterns are numbered by how often they are used, and equal code is shared.
 // RUN: %same-both -gen-dag-isel %s | FileCheck %s
 // RUN: %same-both -gen-dag-isel -omit-comments %s | FileCheck --check-prefix=BARE %s
-// RUN: %same-both -gen-dag-isel -instrument-coverage %s | FileCheck --check-prefix=COVER %s
+// RUN: %if since-19 %{ %same-both %} %else %{ %same %} -gen-dag-isel -instrument-coverage %s \
+// RUN:   | FileCheck --check-prefix=COVER %s
+// RUN: %if until-18 %{ not %ctblgen --frontend=json -gen-dag-isel -instrument-coverage %s 2>&1 \
+// RUN:   | grep 'lists the place of each pattern' %}
 
 include "PatternBase.inc"
 
@@ -55,4 +58,4 @@ def : Pat<(i32 address:$p), (LEA address:$p)>;
 // COVER: PATTERN_MATCH_TABLE[] = {
 // COVER: "(ctpop:{ *:[i32] } GPR:{ *:[i32] }:$a) -> (ONE:{ *:[i32] } ?:{ *:[i32] }:$a)",
 // COVER: INCLUDE_PATH_TABLE[] = {
-// COVER: callees.td:39",
+// COVER: callees.td:42",

@@ -31,11 +31,11 @@ foreach amount = [1, 100] in
 def : Pat<(and GPR:$a, 255), (MASK $a)>;
 
 // CHECK:      TARGET_VAL(ISD::ADD)
-// CHECK:      OPC_SwitchType /*3 cases */, {{.*}} MVT::i32,
+// CHECK:      OPC_SwitchType /*3 cases */, {{.*}}MVT::i32
 // CHECK-NEXT: OPC_MorphNodeTo1None, TARGET_VAL(Small::ADD)
 // CHECK-NOT:  TARGET_VAL(Small::ADD)
-// CHECK:      /*SwitchType*/ {{.*}} MVT::v4i32,
-// CHECK:      /*SwitchType*/ {{.*}} MVT::v8i16,
+// CHECK:      /*SwitchType*/ {{.*}}MVT::v4i32
+// CHECK:      /*SwitchType*/ {{.*}}MVT::v8i16
 def : Pat<(add GPR:$a, GPR:$b), (ADD $a, $b)>;
 def : Pat<(add GPR:$x, GPR:$y), (ADD $x, $y)>;
 foreach type = [v4i32, v8i16] in

@@ -41,7 +41,7 @@ def call : SDNode<"SmallISD::CALL", SDTypeProfile<0, 1, []>,
 def CALL : Op<(outs), (ins GPR:$to), [(call GPR:$to)]>;
 
 // CHECK-DAG: OPC_MorphNodeTo, TARGET_VAL(Small::THREE), 0,
-// CHECK-DAG: 3/*#VTs*/, MVT::i32, MVT::i32, MVT::i32, 1/*#Ops*/, 0,
+// CHECK-DAG: 3/*#VTs*/,{{( [^,]*MVT::i32[^,]*,){3} }}1/*#Ops*/, 0,
 def three : SDNode<"SmallISD::THREE", SDTypeProfile<3, 1, []>>;
 def THREE : Op<(outs GPR:$x, GPR:$y, GPR:$z), (ins GPR:$a),
                [(set GPR:$x, GPR:$y, GPR:$z, (three GPR:$a))]>;

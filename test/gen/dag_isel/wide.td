@@ -22,7 +22,7 @@ def : Pat<(i32 (ten i32:$a, i32:$b, i32:$c, i32:$d, i32:$e, i32:$f, i32:$g, i32:
                     (i32 imm:$k))),
           (ANY $a, $b, $c, $d, $e, $f, $g, $h, $i, imm:$k)>;
 
-// CHECK-DAG: OPC_EmitRegister2, MVT::i32,{{ ?}}TARGET_VAL(Small::X299),
+// CHECK-DAG: OPC_EmitRegister2, {{[^,]*MVT::i32[^,]*, ?}}TARGET_VAL(Small::X299),
 // CHECK-DAG: OPC_EmitCopyToRegTwoByte, 0, TARGET_VAL(Small::X298),
 def : Pat<(ctpop X298), (ANY X299)>;
 

@@ -1,3 +1,5 @@
+// Numbers the C++ that steps call: pattern predicates, node predicates, ComplexPatterns and
+// SDNodeXForms. The most used get the lowest numbers, which have the shortest opcodes.
 #include "table.h"
 
 #include "ctblgen/support/sort.h"
@@ -7,26 +9,31 @@ static void count_use(MatcherTable *table, Map *map, const void *key) {
   map_insert(table->job->arena, map, map_key(key), NULL)->value.number++;
 }
 
-static void number_covered(MatcherTable *table, StepList *list, Out *text) {
-  const Pattern *pattern = list->pattern;
+static void number_covered(MatcherTable *table, const Pattern *pattern, Out *text) {
   text->length = 0;
   tree_emit(text, table->types, pattern->source, pattern->mode);
   out_text(text, " -> ");
   tree_emit(text, table->types, pattern->origin->result, pattern->mode);
+  if (record_loc(pattern->origin->record) == NO_LOC)
+    diag_fatal(
+        NO_LOC,
+        "-instrument-coverage lists the place of each pattern, which this release's dump does not give; read the .td file with --frontend=native");
   bool is_new;
   TableEntry *entry =
       table_insert(table->job->arena, &table->covered, text->data, text->length, &is_new);
   if (is_new)
     entry->value.constant = pattern->origin->record;
-  list->coverage = (uint32_t)(entry - table->covered.entries.items);
-  if (list->coverage > low_mask(8 * table->job->release->matcher_coverage_bytes))
+  uint32_t index = (uint32_t)(entry - table->covered.entries.items);
+  map_insert(table->job->arena, &table->coverage_indices, map_key(pattern), NULL)->value.number =
+      index;
+  if (index > UINT16_MAX && !table->release->matcher_has_wide_coverage)
     record_fatal(pattern->origin->record,
-                 "-instrument-coverage cannot number more than %u patterns", list->coverage);
+                 "-instrument-coverage cannot number more than %u patterns", index);
 }
 
 // Counts, in the order of the table, the uses of each kind of step and of all that steps call.
 static void survey(MatcherTable *table, const Matcher *matcher, bool has_label, Out *text) {
-  bool has_enumerators = table->job->release->matcher_has_string_integers;
+  bool has_enumerators = table->release->matcher_has_string_integers;
   for (uint32_t i = has_label; i < matcher->step_count; i++) {
     const Step *step = &matcher->steps[i];
     bool is_integer = step->kind == STEP_EMIT_ENUMERATOR && !has_enumerators;
@@ -40,7 +47,7 @@ static void survey(MatcherTable *table, const Matcher *matcher, bool has_label, 
     else if (step->kind == STEP_TRANSFORM)
       count_use(table, &table->transforms, step->transform);
     else if (table->has_coverage && (step->kind == STEP_MORPH || step->kind == STEP_COMPLETE))
-      number_covered(table, step->list, text);
+      number_covered(table, step->list->pattern, text);
   }
   table->histogram[matcher->branch] += matcher->arm_count != 0;
   for (uint32_t i = 0; i < matcher->arm_count; i++)
@@ -52,7 +59,7 @@ static bool used_more(const void *a, const void *b, void *unused) {
   return ((const MapEntry *)a)->value.number > ((const MapEntry *)b)->value.number;
 }
 
-// Turns a map's counts of uses into numbers. The lowest numbers have the shortest opcodes.
+// Turns a map's counts of uses into numbers.
 static void number_entries(Arena *arena, Map *map, bool most_used_first) {
   Map uses = *map;
   *map = (Map){0};
@@ -150,136 +157,9 @@ static void number_callees(MatcherTable *table) {
   }
 }
 
-const char *step_flags_suffix(const Release *release, const Step *step) {
-  const StepList *list = step->list;
-  if (list->type_count >= SHORT_RESULTS)
-    return NULL;
-  if (list->flags == NODE_CHAIN)
-    return "Chain";
-  if (!list->type_count && !release->matcher_shortens_void_nodes)
-    return NULL;
-  if (!list->flags)
-    return "None";
-  if (step->kind != STEP_MORPH)
-    return NULL;
-  return list->flags == NODE_GLUE_INPUT    ? "GlueInput"
-         : list->flags == NODE_GLUE_OUTPUT ? "GlueOutput"
-                                           : NULL;
-}
-
-static uint32_t type_size(const MatcherTable *table, Mvt type) {
-  return table->job->release->matcher_has_wide_types ? vbr_size(type) : 1;
-}
-
-// The bytes of a type that the opcode stands for if it has a `width`.
-static uint32_t type_size_unless(const MatcherTable *table, Mvt type, uint32_t width) {
-  return width ? 0 : type_size(table, type);
-}
-
-static uint32_t signed_size(const MatcherTable *table, int64_t value) {
-  return table->job->release->matcher_uses_sleb ? sleb_size(value) : vbr_size(rotate_sign(value));
-}
-
-// The bytes of a COMPLETE, EMIT_NODE or MORPH step.
-static uint32_t list_step_size(const MatcherTable *table, const Step *step) {
-  const StepList *list = step->list;
-  // llvm-tblgen counts 3 bytes for a coverage step even where it writes 5.
-  uint32_t size = 2 + (table->has_coverage && step->kind != STEP_EMIT_NODE ? 3 : 0);
-  for (uint32_t i = 0; i < list->slot_count; i++)
-    size += vbr_size(list->items[i]);
-  if (step->kind == STEP_COMPLETE)
-    return size;
-  for (uint32_t i = 0; i < list->type_count; i++)
-    size += type_size(table, list->items[list->slot_count + i]);
-  return size + 2 + list->captures_symbol + (list->type_count >= SHORT_RESULTS) +
-         !step_flags_suffix(table->job->release, step);
-}
-
-// The bytes of an opcode and a number that may be part of it.
-static uint32_t numbered_size(uint32_t number) {
-  return 1U + (number >= SHORT_FORMS) + (number > UINT8_MAX);
-}
-
-uint32_t step_size(const MatcherTable *table, const Step *step) {
-  const ValueTypes *types = table->types;
-  switch (step->kind) {
-  case STEP_MOVE_CHILD:
-  case STEP_MOVE_SIBLING:
-  case STEP_CONVERT:
-    return numbered_size(step->place);
-  case STEP_SAME:
-  case STEP_CHILD_SAME:
-  case STEP_COND_CODE:
-  case STEP_CHILD_COND_CODE:
-    return 2;
-  case STEP_OPCODE:
-  case STEP_TRANSFORM:
-    return 3;
-  case STEP_CONDITION:
-    return numbered_size(number_in(&table->conditions, step->condition));
-  case STEP_PREDICATE:
-    return step->extra ? 3U + step->list->slot_count
-                       : numbered_size(number_in(&table->predicates, step->fragment));
-  case STEP_COMPLEX:
-    return 1 + numbered_size(number_in(&table->complexes, node_complex(step->node)));
-  case STEP_TYPE:
-  case STEP_CHILD_TYPE:
-    return step->extra ? 2 + type_size(table, step->type)
-                       : 1 + type_size_unless(table, step->type, word_width(types, step->type));
-  case STEP_VALUE_TYPE:
-    return 1 + type_size(table, step->type);
-  case STEP_INTEGER:
-  case STEP_CHILD_INTEGER:
-    return 1 + signed_size(table, step->value);
-  case STEP_AND_MASK:
-  case STEP_OR_MASK:
-    return 1 + vbr_size((uint64_t)step->value);
-  case STEP_EMIT_INTEGER:
-    return 1 + type_size_unless(table, step->type, integer_width(types, step->type)) +
-           signed_size(table, step->value);
-  case STEP_EMIT_ENUMERATOR:
-    return 1 + (is_short_enumerator(table->job->release, step) ? 1 : sleb_size(step->extra));
-  case STEP_EMIT_REGISTER:
-    return is_wide_register(step->reg)
-               ? 3 + type_size(table, step->type)
-               : 2 + type_size_unless(table, step->type, word_width(types, step->type));
-  case STEP_MERGE_CHAINS:
-    return is_short_merge(step->list) ? 1 : 2U + step->list->slot_count;
-  case STEP_COPY_TO_REGISTER:
-    return is_wide_register(step->reg) ? 4 : 1 + numbered_size(step->place);
-  case STEP_EMIT_NODE:
-  case STEP_MORPH:
-  case STEP_COMPLETE:
-    return list_step_size(table, step);
-  default:
-    return 1;
-  }
-}
-
-uint32_t matcher_arm_head_size(const MatcherTable *table, const Matcher *branch,
-                               const Matcher *arm) {
-  return vbr_size(arm->size) + (branch->branch == STEP_SWITCH_OPCODE ? 2
-                                : branch->branch == STEP_SWITCH_TYPE
-                                    ? type_size(table, arm->steps->type)
-                                    : 0);
-}
-
-static void measure(const MatcherTable *table, Matcher *matcher, bool has_label) {
-  uint32_t size =
-      matcher->arm_count ? 2 : 0; // The opcode of the branch, and the zero that ends it.
-  for (uint32_t i = has_label; i < matcher->step_count; i++)
-    size += step_size(table, &matcher->steps[i]);
-  for (Matcher *arm = matcher->arms; arm < matcher->arms + matcher->arm_count; arm++) {
-    measure(table, arm, matcher->branch != STEP_SCOPE);
-    size += matcher_arm_head_size(table, matcher, arm) + arm->size;
-  }
-  matcher->size = size;
-}
-
-void matcher_lay_out(MatcherTable *table) {
+void matcher_number_callees(MatcherTable *table) {
   survey(table, &table->root, false, &(Out){.arena = table->job->arena});
   number_callees(table);
   if (diag_failed())
     diag_stop();
-  measure(table, &table->root, false);
 }
