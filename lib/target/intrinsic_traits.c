@@ -54,7 +54,7 @@ static const struct {
     [ARGUMENT_RANGE] = {"Range", {"Lower", "Upper"}},
 };
 
-const char *argument_kind_name(ArgumentKind kind) {
+const char *argument_kind_name(ArgumentAttributeKind kind) {
   const char *enumerator = argument_kinds[kind].enumerator;
   return enumerator ? enumerator : argument_kinds[kind].class_name;
 }
@@ -131,7 +131,8 @@ static bool apply_to_argument(Arena *arena, IntrinsicTraits *traits, const Recor
     vec_each (const Record *const, base, classes) {
       if (!text_equal((*base)->name, argument_kinds[kind].class_name))
         continue;
-      ArgumentAttribute attribute = {argument_position(intrinsic, property), (ArgumentKind)kind};
+      ArgumentAttribute attribute = {argument_position(intrinsic, property),
+                                     (ArgumentAttributeKind)kind};
       for (int i = 0; i < 2 && argument_kinds[kind].fields[i]; i++)
         attribute.values[i] = (uint64_t)record_int(property, argument_kinds[kind].fields[i]);
       vec_push(arena, &traits->attributes, attribute);

@@ -37,7 +37,7 @@ enum {
 };
 
 // In the order in which the attributes of one argument are written.
-typedef enum ArgumentKind {
+typedef enum ArgumentAttributeKind {
   ARGUMENT_NO_CAPTURE,
   ARGUMENT_NO_ALIAS,
   ARGUMENT_NO_UNDEF,
@@ -50,11 +50,11 @@ typedef enum ArgumentKind {
   ARGUMENT_ALIGN,
   ARGUMENT_DEREFERENCEABLE,
   ARGUMENT_RANGE,
-} ArgumentKind;
+} ArgumentAttributeKind;
 
 typedef struct ArgumentAttribute {
   uint32_t position; // 0 for the result, 1 for the first parameter.
-  ArgumentKind kind;
+  ArgumentAttributeKind kind;
   uint64_t values[2]; // An alignment, a number of bytes, or the bounds of a range; otherwise 0.
 } ArgumentAttribute;
 
@@ -79,4 +79,4 @@ const IntrinsicTraits *intrinsic_traits_read(Arena *arena, Target *target, const
 // Orders by position, kind and values. Gives -1, 0 or 1.
 int argument_attribute_compare(const ArgumentAttribute *a, const ArgumentAttribute *b);
 // The enumerator of llvm::Attribute.
-const char *argument_kind_name(ArgumentKind kind);
+const char *argument_kind_name(ArgumentAttributeKind kind);
