@@ -14,9 +14,8 @@
 
 // The warnings that were true less than nine times in ten on real back ends; see docs/lint.md.
 static const char *const optional_warnings[] = {
-    "encoding-overlap",
-    "unchecked-immediate",
-    "unset-bits",
+    "default-latency", "encoding-overlap",    "shared-feature-value",
+    "unassigned-type", "unchecked-immediate", "unset-bits",
 };
 
 bool lint_is_optional(const char *warning) {
