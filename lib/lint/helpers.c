@@ -54,11 +54,26 @@ static void drop_side_file(void *context, const SideFile *file) {
   file->out->drain = drop;
 }
 
-static void run_job(void *job) {
-  ((Job *)job)->generator->run(job);
+typedef struct QuietRun {
+  Job *job;
+  LintWork *work;
+  void *context;
+} QuietRun;
+
+static void run_job(void *context) {
+  const QuietRun *run = context;
+  if (run->work)
+    run->work(run->job, run->context);
+  else
+    run->job->generator->run(run->job);
 }
 
 bool lint_run_generator(const Job *lint_job, const Generator *generator, const Setting *setting) {
+  return lint_run_quietly(lint_job, generator, setting, NULL, NULL);
+}
+
+bool lint_run_quietly(const Job *lint_job, const Generator *generator, const Setting *setting,
+                      LintWork *work, void *context) {
   if (release_set_has(generator->absent, lint_job->release->major) ||
       !records_know(lint_job->records, generator->needs))
     return true;
@@ -77,7 +92,7 @@ bool lint_run_generator(const Job *lint_job, const Generator *generator, const S
     vec_push(arena, &job.settings, *setting);
   // A list of its own lets `diag_failed` speak of this generator alone.
   DiagList list = {0};
-  bool is_sound = diag_run(&list, run_job, &job);
+  bool is_sound = diag_run(&list, run_job, &(QuietRun){&job, work, context});
   diag_adopt(&list);
   arena_destroy(arena);
   return is_sound;

@@ -5,6 +5,7 @@
 #include "ctblgen/pattern/flags.h"
 #include "ctblgen/pattern/patterns.h"
 #include "ctblgen/support/text.h"
+#include "ctblgen/target/encodings.h"
 #include "ctblgen/target/features.h"
 #include "ctblgen/target/packets.h"
 #include "ctblgen/target/register_classes.h"
@@ -14,7 +15,8 @@
 
 // The warnings that were true less than nine times in ten on real back ends; see docs/lint.md.
 static const char *const optional_warnings[] = {
-    "default-latency", "encoding-overlap",    "shared-feature-value",
+    "ambiguous-form",  "default-latency",     "encoding-overlap",
+    "narrowed-field",  "shared-encoding",     "shared-feature-value",
     "unassigned-type", "unchecked-immediate", "unset-bits",
 };
 
@@ -159,8 +161,13 @@ static void build_schedule(Target *target) {
     target_packets(target);
 }
 
+static void build_encodings(Target *target) {
+  if (has_instructions(target))
+    target_encodings(target);
+}
+
 static void (*const independent_parts[])(Target *target) = {build_patterns, build_registers,
-                                                            build_schedule};
+                                                            build_schedule, build_encodings};
 
 static void build_part(void *target, uint32_t index, Worker *worker) {
   (void)worker;

@@ -8,7 +8,7 @@ def In64BitMode : Predicate<"is64">;
 def Not64BitMode : Predicate<"!is64">;
 
 foreach name = ["GR8", "GR16", "GR32", "GR64", "SEGMENT_REG", "RSTi", "VR128", "VR256X", "VR512",
-                "VK8", "VK8WM", "i32mem", "f512mem", "vx32mem", "u8imm", "brtarget8", "ccode"] in
+                "VK8", "VK8WM", "i32mem", "f512mem", "vx64mem", "u8imm", "brtarget8", "ccode"] in
   def name : Operand<i32>;
 
 class X86Inst<dag outs, dag ins, bits<7> form = 0, bits<8> opcode = 0> : Instruction {

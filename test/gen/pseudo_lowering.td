@@ -1,4 +1,4 @@
-// REQUIRES: llvm-22
+// REQUIRES: since-21
 // RUN: %same-both -gen-pseudo-lowering -DRIGHT %s 2>%t | FileCheck %s
 // RUN: FileCheck %s --check-prefix=PARTLY < %t
 // RUN: %same -gen-pseudo-lowering %s | FileCheck %s --check-prefix=EMPTY

@@ -1,4 +1,5 @@
-// RUN: %ctblgen -lint %s 2>&1 | FileCheck --implicit-check-not=warning: %s
+// RUN: %ctblgen -lint -Wno-decoding-conflict %s 2>&1 \
+// RUN:   | FileCheck --implicit-check-not=warning: %s
 
 include "PatternBase.inc"
 include "GPRPointers.td"

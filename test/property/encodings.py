@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""encodings.py SEED: prints a target with random encodings, for -gen-emitter and -gen-disassembler.
+"""encodings.py SEED LLVM_MAJOR: prints a target with random encodings, to emit and to decode.
 
 The seed modulo 4 picks the kind: fixed lengths of up to 64 bits, wider ones, bits numbered from the
 top, or variable lengths. Opcodes form a random tree of fields, in which some encodings are special
@@ -130,9 +130,12 @@ def instruction(rng, kind, name, width, namespace, opcode):
         return fixed_encoding(rng, width, opcode, names, reverses) + extras(rng, namespace)
 
     lines = [f'let Constraints = "{constraint}";']
-    if not reverses and rng.random() < 0.15:
-        modes = ["Big", "Small"] + ([] if variable else ["DefaultMode"])
-        modes = rng.sample(modes, rng.randint(1, len(modes)))
+    # Before 22, the decoder overruns its table of lengths if an instruction has several encodings.
+    major = int(sys.argv[2])
+    may_vary = not reverses and (major >= 22 or not variable)
+    if may_vary and rng.random() < 0.15:
+        modes = ["Big", "Small"] + ([] if variable or major == 18 else ["DefaultMode"])
+        modes = rng.sample(modes, rng.randint(1 if major > 18 else 2, len(modes)))
         shared = encoding()
         for mode in modes:
             define(f"{name}{mode} : InstructionEncoding", rng.choice([shared, encoding()]))
@@ -145,7 +148,7 @@ def instruction(rng, kind, name, width, namespace, opcode):
     if rng.random() < 0.05:
         lines.append(f"let {rng.choice(['isCodeGenOnly', 'isAsmParserOnly'])} = 1;")
     define(f"{name} : Op<(outs {outs}), (ins {ins})>", lines)
-    if not reverses and rng.random() < 0.05:
+    if may_vary and rng.random() < 0.05:
         define(f": AdditionalEncoding<{name}>", encoding() + [f'let DecoderNamespace = "{name}";'])
 
 

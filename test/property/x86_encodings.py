@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""x86_encodings.py SEED: prints a target named X86 with random instructions, for -gen-disassembler.
+"""x86_encodings.py SEED LLVM_MAJOR: prints a target named X86 with random instructions to decode.
 
 They crowd into few opcodes with any mix of prefixes, so that their contexts overlap in ways that
 the real instruction set does not.
@@ -14,7 +14,7 @@ KINDS = {
     "R": VECTORS + ["GR64", "RSTi"],
     "V": VECTORS,
     "K": ["VK8WM"],
-    "M": ["i32mem", "f512mem", "vx32mem"],
+    "M": ["i32mem", "f512mem", "vx64mem"],
     "I": ["i8imm", "i16imm", "i32imm", "u8imm"],
     "A": ["i16imm", "i64imm", "brtarget8"],
     "O": ["GR8", "GR16", "GR32", "GR64"],
@@ -28,7 +28,7 @@ FORMS = [
     ([21], "G", "r"),
     ([24], "NMKSG", "m"),
     ([25], "NGKSMI", "m"),
-    ([28], "NGMC", "m"),
+    ([28], "NGMC" if int(sys.argv[2]) > 18 else "GMC", "m"),
     (range(31, 40), "XKMA", "m"),
     ([40], "NRKSG", "r"),
     ([41], "NGKSRI", "r"),
@@ -84,6 +84,8 @@ def main():
         f["FormBits"], f["Opcode"] = rng.choice(forms), 16 * rng.randrange(15)
         if f["hasEVEX_NF"]:
             f["hasEVEX_U"] = 0
+        if forms == [28] and "N" not in letters:
+            f["hasVEX_4V"] = 0
         keys = {(f["OpMapBits"], f["Opcode"], half, signature(f)) for half in modrm}
         if keys & taken:
             continue

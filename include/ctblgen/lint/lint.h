@@ -32,3 +32,7 @@ const char *lint_names(const Lint *lint, RecordList defs);
 // but for `setting`, which may be NULL. Nothing happens if the release lacks the generator or the
 // records lack what it needs. Returns false if it reported an error.
 bool lint_run_generator(const Job *lint_job, const Generator *generator, const Setting *setting);
+// The same, but calls `work` with the generator's job in place of its `run`.
+typedef void LintWork(Job *job, void *context);
+bool lint_run_quietly(const Job *lint_job, const Generator *generator, const Setting *setting,
+                      LintWork *work, void *context);

@@ -285,31 +285,42 @@ static void next_section(Out *out, const char *ended, const char *begun) {
     out_printf(out, "\n#ifdef %s\n#undef %s\n\n", begun, begun);
 }
 
-static void run(Job *job) {
-  Matcher matcher = analyse(job);
-  const char *parser_class = text_format(job->arena, "%s%s", matcher.target_name,
-                                         record_text(matcher.parser, "AsmParserClassName"));
-  bool has_parsers = matcher_find_parser_rows(&matcher);
-  set_keys(&matcher, parser_class);
-  template_set_flag(&matcher.template, "CustomParsers", has_parsers);
+static void emit_file(Matcher *matcher) {
+  Job *job = matcher->job;
+  const char *parser_class = text_format(job->arena, "%s%s", matcher->target_name,
+                                         record_text(matcher->parser, "AsmParserClassName"));
+  bool has_parsers = matcher_find_parser_rows(matcher);
+  set_keys(matcher, parser_class);
+  template_set_flag(&matcher->template, "CustomParsers", has_parsers);
 
   Out *out = job->out;
   emit_banner(out, "Assembly Matcher Source Fragment", job->input_path);
-  template_emit(&matcher.template, declarations);
+  template_emit(&matcher->template, declarations);
   next_section(out, NULL, "GET_OPERAND_DIAGNOSTIC_TYPES");
-  matcher_emit_diagnostic_types(&matcher);
+  matcher_emit_diagnostic_types(matcher);
   next_section(out, "GET_OPERAND_DIAGNOSTIC_TYPES", "GET_REGISTER_MATCHER");
-  emit_predicate_bits(out, matcher.predicates);
-  matcher_emit_register_names(&matcher);
+  emit_predicate_bits(out, matcher->predicates);
+  matcher_emit_register_names(matcher);
   next_section(out, "GET_REGISTER_MATCHER", "GET_SUBTARGET_FEATURE_NAME");
-  matcher_emit_feature_names(&matcher);
+  matcher_emit_feature_names(matcher);
   next_section(out, "GET_SUBTARGET_FEATURE_NAME", "GET_MATCHER_IMPLEMENTATION");
-  emit_implementation(&matcher, parser_class, has_parsers);
+  emit_implementation(matcher, parser_class, has_parsers);
   next_section(out, "GET_MATCHER_IMPLEMENTATION", "GET_MNEMONIC_SPELL_CHECKER");
-  template_emit(&matcher.template, spell_checker);
+  template_emit(&matcher->template, spell_checker);
   next_section(out, "GET_MNEMONIC_SPELL_CHECKER", "GET_MNEMONIC_CHECKER");
-  template_emit(&matcher.template, mnemonic_checker);
+  template_emit(&matcher->template, mnemonic_checker);
   next_section(out, "GET_MNEMONIC_CHECKER", NULL);
+}
+
+static void run(Job *job) {
+  Matcher matcher = analyse(job);
+  emit_file(&matcher);
+}
+
+void asm_matcher_check(Job *job, HiddenSyntax *hidden, void *context) {
+  Matcher matcher = analyse(job);
+  matcher_find_hidden(&matcher, hidden, context);
+  emit_file(&matcher);
 }
 
 static const Option options[] = {

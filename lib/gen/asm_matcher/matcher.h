@@ -5,6 +5,7 @@
 //   forms.c            what an assembly string expects after its mnemonic, and what it yields
 //   entries.c          the rows of the match tables
 //   order.c            the order in which they are tried
+//   hidden.c           for -lint, the instructions that this order never reaches
 // The output:
 //   names.c            functions that look up registers, features and mnemonic aliases by name
 //   conversions.c      convertToMCInst and its tables
@@ -14,6 +15,7 @@
 #pragma once
 
 #include "ctblgen/gen/asm_predicates.h"
+#include "ctblgen/gen/machine_code.h"
 #include "ctblgen/support/template.h"
 #include "ctblgen/target/aliases.h"
 #include "ctblgen/target/registers.h"
@@ -189,6 +191,7 @@ Form *match_form_of_alias(Matcher *matcher, Arena *scratch, const Variant *varia
 void matcher_collect_entries(Matcher *matcher);
 // Needs the classes to be sorted.
 void matcher_sort_entries(Matcher *matcher);
+void matcher_find_hidden(const Matcher *matcher, HiddenSyntax *report, void *context);
 
 void matcher_emit_register_names(Matcher *matcher);
 void matcher_emit_feature_names(Matcher *matcher);

@@ -150,7 +150,9 @@ static void emit_immediate_test(Printer *printer, const Binding *binding, const 
   else
     out_printf(out, "%s(%lld)",
                function->only_checks ? "MachineOperand::CreateImm" : "MCOperand::createImm",
-               (long long)binding->number);
+               !function->only_checks && printer->job->release->compress_validates_one
+                   ? 1
+                   : (long long)binding->number);
   out_printf(out, ", %sSTI, %u", function->only_checks ? "&" : "",
              (uint32_t)(entry - printer->immediate_types.entries.items) + 1);
   if (printer->job->release->compress_tests_pattern_types)

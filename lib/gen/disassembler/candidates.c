@@ -145,6 +145,7 @@ static void apply_soft_fail(Arena *arena, const Release *release, Candidate *can
   const Value *bits = soft_fail_bits(release, encoding, candidate->width);
   uint32_t width = bits ? MIN(MIN(candidate->width, encoding->width), bits_width(bits)) : 0;
   uint64_t *required = NULL;
+  bool is_ignored = false;
   for (uint32_t word = 0; word < bitset_words(width); word++) {
     uint64_t soft = bits_word(bits, word, NULL) & low_mask(width - 64 * word);
     uint64_t loose = soft & ~encoding->known[word];
@@ -160,6 +161,8 @@ static void apply_soft_fail(Arena *arena, const Release *release, Candidate *can
       candidate->soft_zeros = soft & ~encoding->ones[0];
       candidate->soft_ones = soft & encoding->ones[0];
     }
+    is_ignored |= loose != 0;
+    candidate->has_soft_fail = !is_ignored;
     if (!required)
       required =
           arena_copy(arena, encoding->known, bitset_words(encoding->width) * sizeof *required);

@@ -42,7 +42,7 @@ uint32_t decoder_measure_leaf(const Decoder *decoder, const Candidate *candidate
                   vbr_size(number_of(arena, &uses->routines, candidate->routine));
   if (candidate->predicate != NO_PREDICATE)
     size += 1 + vbr_size(number_of(arena, &uses->predicates, candidate->predicate));
-  if (candidate->soft_zeros | candidate->soft_ones) {
+  if (candidate->has_soft_fail) {
     uses->has_soft_fail = true;
     size += 1 + vbr_size(candidate->soft_zeros) + vbr_size(candidate->soft_ones);
   }
@@ -292,6 +292,36 @@ static void report_omissions(Arena *arena, Map *reported, const Node *node) {
     for (uint32_t i = 0; is_new && i < candidate->omissions.count; i++)
       record_error(candidate->encoding->record, "%s", candidate->omissions.items[i]);
   }
+}
+
+// Sums up the operands without a field, since a back end that allows them may have thousands.
+static void warn_of_omissions(const Decoder *decoder) {
+  const Candidate *first = NULL;
+  uint32_t count = 0;
+  vec_each (const Candidate *, candidate, decoder->candidates) {
+    if (!count)
+      first = *candidate;
+    count += (*candidate)->omissions.count;
+  }
+  if (count)
+    record_warning("undecodable-operand", first->encoding->record,
+                   "%s%s; -gen-disassembler refuses this unless it is given "
+                   "-ignore-non-decodable-operands",
+                   first->omissions.items[0],
+                   count > 1 ? text_format(decoder->job->arena, " (nor can %u more)", count - 1)
+                             : "");
+}
+
+void decoder_check(Job *job, bool is_strict, DecoderOverlap *overlap, void *context) {
+  Decoder decoder = {.job = job,
+                     .options = &(DecoderOptions){0},
+                     .conflicts_are_errors =
+                         is_strict && job->release->decoder_conflicts_are_errors};
+  decoder_collect(&decoder);
+  pool_for(job->target->pool, decoder.tables.count, build_tree, &decoder);
+  if (is_strict)
+    warn_of_omissions(&decoder);
+  decoder_find_overlaps(&decoder, overlap, context);
 }
 
 void decoder_emit(Job *job, const DecoderOptions *options) {

@@ -26,6 +26,7 @@ typedef struct Candidate {
   uint32_t predicate; // An index into `Decoder.predicates`, or NO_PREDICATE.
   TextVec omissions;  // A message for each operand that the routine cannot decode.
   bool may_decline;   // Its routine may fail in a way that lets other candidates be tried.
+  bool has_soft_fail; // Its leaf tests `soft_zeros` and `soft_ones`.
   bool is_additional; // It is an AdditionalEncoding.
 } Candidate;
 
@@ -128,6 +129,8 @@ typedef struct Decoder {
 void decoder_collect(Decoder *decoder);
 // Reports the candidates that no field tells apart, and gives a tree that is whole if none were.
 Node *decoder_tree(const Decoder *decoder, Worker *worker, const DecoderTable *table);
+
+void decoder_find_overlaps(const Decoder *decoder, DecoderOverlap *report, void *context);
 
 // Numbers things in the order in which the tables first use them.
 typedef struct Numbering {

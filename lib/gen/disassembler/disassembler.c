@@ -55,6 +55,14 @@ static void run(Job *job) {
     decoder_emit(job, &chosen);
 }
 
+void disassembler_check(Job *job, bool is_strict, DecoderOverlap *overlap, void *context) {
+  const char *name = target_record(job->target)->name;
+  if (text_equal(name, "X86") || text_equal(name, "WebAssembly"))
+    run(job);
+  else
+    decoder_check(job, is_strict, overlap, context);
+}
+
 const Generator disassembler_generator = {
     .name = "gen-disassembler",
     .help = "Generate the disassembler's tables",

@@ -2,7 +2,7 @@
 // their own for the targets named X86 and WebAssembly.
 #pragma once
 
-#include "ctblgen/gen/generator.h"
+#include "ctblgen/gen/machine_code.h"
 
 // How encodings that do not depend on the hardware mode are spread over the tables of the modes.
 typedef enum Duplication {
@@ -21,5 +21,7 @@ typedef struct DecoderOptions {
 } DecoderOptions;
 
 void decoder_emit(Job *job, const DecoderOptions *options);
+// The general form of `disassembler_check`.
+void decoder_check(Job *job, bool is_strict, DecoderOverlap *overlap, void *context);
 void x86_emit_decoder(Job *job);
 void webassembly_emit_decoder(Job *job);

@@ -217,7 +217,7 @@ static void emit_leaf(Printer *printer, const Node *node, uint32_t on_failure) {
     put_number(printer, node->checks[i].value);
     end_with_jump(printer, on_failure);
   }
-  if (candidate->soft_zeros | candidate->soft_ones)
+  if (candidate->has_soft_fail)
     emit_soft_fail(printer, candidate);
   emit_decode(printer, candidate, on_failure);
 }

@@ -126,7 +126,7 @@ static void emit_leaf(Printer *printer, const Node *node, uint32_t depth) {
   }
   for (uint32_t i = node->count; i--;)
     emit_check(printer, node->checks[i].range, node->checks[i].value, depth);
-  if (candidate->soft_zeros | candidate->soft_ones) {
+  if (candidate->has_soft_fail) {
     unsigned long long zeros = candidate->soft_zeros, ones = candidate->soft_ones;
     begin_line(printer, "OPC_SoftFail");
     put_number(printer, zeros);

@@ -1,5 +1,5 @@
 // A register class that depends on the hardware mode is resolved when an operand is checked.
-// REQUIRES: llvm-22
+// REQUIRES: since-22
 // RUN: %same -gen-asm-matcher %s | FileCheck %s
 // RUN: %same -gen-asm-writer %s | FileCheck %s --check-prefix=WRITER
 include "Assembly.td"

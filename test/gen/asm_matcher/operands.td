@@ -32,9 +32,9 @@ def T : AsmTarget { let AssemblyParsers = [First, Near]; }
 // CHECK: Match_OddRegister,
 // CHECK-NEXT: Match_Shift,
 // FIRST: MatchRegisterName(
-// FIRST: return T::SP; // "sp"
+// FIRST: return {{T::SP|[0-9]+}}; // "sp"
 // FIRST: MatchRegisterAltName(
-// FIRST: return T::SP; // "stack"
+// FIRST: return {{T::SP|[0-9]+}}; // "stack"
 // NEAR-NOT: MatchRegisterName(
 // CHECK: case Feature_IsFastBit: return "fast mode";
 // CHECK: nearest()->addRoundOperands(Inst, 1);

@@ -1,6 +1,6 @@
 // The rows of a mnemonic go from the most specific to the least.
 // RUN: %same-both -gen-asm-matcher %s | FileCheck %s
-// RUN: %same -gen-asm-matcher -asmparsernum=1 %s | FileCheck %s --check-prefix=SMALL
+// RUN: %if since-19 %{ %same -gen-asm-matcher -asmparsernum=1 %s | FileCheck %s --check-prefix=SMALL %}
 // RUN: %same -gen-asm-matcher -match-prefix=ADDI %s | FileCheck %s --check-prefix=PREFIX
 include "Assembly.td"
 
@@ -24,7 +24,11 @@ let HasPositionOrder = 1 in {
 def Z1 : Inst<"z"> { let isCodeGenOnly = 1; }
 def Z2 : Inst<"z $a, $a", (ins GPR:$a)>;
 
-def Smaller : AsmParser { let PreferSmallerInstructions = 1; }
+def Smaller : AsmParser {
+#ifdef SINCE_19
+  let PreferSmallerInstructions = 1;
+#endif
+}
 def T : AsmTarget { let AssemblyParsers = [DefaultAsmParser, Smaller]; }
 
 // CHECK: MatchTable0[] = {

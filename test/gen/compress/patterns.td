@@ -1,4 +1,4 @@
-// REQUIRES: llvm-22
+// REQUIRES: since-22
 // RUN: %same-both -gen-compress-inst-emitter -DRIGHT %s | FileCheck %s
 // RUN: %same -gen-compress-inst-emitter %s | FileCheck %s --check-prefix=EMPTY
 // RUN: not %ctblgen -gen-compress-inst-emitter -DWRONG %s 2>&1 | FileCheck %s --check-prefix=WRONG

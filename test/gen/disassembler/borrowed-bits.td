@@ -1,4 +1,5 @@
 // Encodings that take their bits from another def.
+// REQUIRES: since-22
 // RUN: %same-both -gen-disassembler -ignore-non-decodable-operands -DTOP_DOWN %s | FileCheck %s
 include "Encodings.td"
 

@@ -1,5 +1,6 @@
 // One run reports every faulty encoding, then every conflict, and then the operands that have no
 // bits, in the order of the table.
+// REQUIRES: since-22
 // RUN: not %ctblgen -gen-disassembler %s 2>&1 | FileCheck %s
 include "Encodings.td"
 

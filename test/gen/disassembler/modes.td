@@ -1,4 +1,5 @@
 // Tables by namespace and hardware mode, and additional encodings.
+// REQUIRES: since-22
 // DEFINE: %{run} = %same -gen-disassembler %s
 // DEFINE: %{tables} = grep -o -e "DecoderTable[A-Za-z_]*8" -e "decode to [^ ]*" | tr "\n" " "
 // RUN: %{run} | %{tables} | FileCheck %s --check-prefix=O0

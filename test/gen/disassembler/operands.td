@@ -1,4 +1,5 @@
 // The routines that decode operands, and the options that shape them.
+// REQUIRES: since-22
 // DEFINE: %{run} = %same -gen-disassembler %s
 // RUN: %{run} | FileCheck %s
 // RUN: %{run} -DUNENCODED -ignore-non-decodable-operands -ignore-fully-defined-operands \

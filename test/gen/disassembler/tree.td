@@ -1,4 +1,5 @@
 // The tests that tell encodings apart, and the checks at the leaves.
+// REQUIRES: since-22
 // RUN: %same-both -gen-disassembler %s | FileCheck %s
 // RUN: %same -gen-disassembler %s -DTOP_DOWN | FileCheck %s --check-prefix=TOP-DOWN
 include "Encodings.td"

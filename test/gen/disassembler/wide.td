@@ -1,4 +1,5 @@
 // Fields that do not fit the byte code come out as llvm-tblgen has them, with a warning.
+// REQUIRES: since-22
 // RUN: %same-both -gen-disassembler %s 2>%t | FileCheck %s
 // RUN: FileCheck %s --check-prefix=WARN < %t
 include "Encodings.td"

@@ -1,5 +1,5 @@
 // Sound descriptions on which llvm-tblgen crashes get the output that they mean.
-// DEFINE: %{run} = %ctblgen -gen-emitter %s -DLLVM_%llvm-major
+// DEFINE: %{run} = %ctblgen -gen-emitter %s
 // RUN: %{run} -DTOP_DOWN | FileCheck %s --check-prefix=ODD
 // RUN: %{run} | FileCheck %s --check-prefix=DEFAULT
 include "Encodings.td"

@@ -1,11 +1,11 @@
 // Every mistake of a run is reported at its instruction.
-// DEFINE: %{run} = not %ctblgen -gen-emitter %s -DLLVM_%llvm-major
+// DEFINE: %{run} = not %ctblgen -gen-emitter %s
 // RUN: %{run} -DFIELDS 2>&1 | FileCheck %s --check-prefix=FIELDS
 // RUN: %{run} -DKINDS 2>&1 | FileCheck %s --check-prefix=KINDS
 // RUN: %{run} -DKINDS -DTOP_DOWN 2>&1 | FileCheck %s --check-prefix=TOP-DOWN
 // RUN: %{run} -DDAGS 2>&1 | FileCheck %s --check-prefix=DAGS
 // RUN: %{run} -DNAMES 2>&1 | FileCheck %s --check-prefix=NAMES
-// RUN: %if llvm-19 %{ %{run} -DDISABLED 2>&1 | FileCheck %s --check-prefix=DISABLED %}
+// RUN: %if until-21 %{ %{run} -DDISABLED 2>&1 | FileCheck %s --check-prefix=DISABLED %}
 // RUN: %if llvm-22 %{ %{run} 2>&1 | FileCheck %s --check-prefix=NONE %}
 // RUN: %{run} --frontend=json 2>&1 | FileCheck %s --check-prefix=JSON
 include "Encodings.td"

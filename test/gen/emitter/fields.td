@@ -1,6 +1,6 @@
 // Operands are merged in the order of their fields' declarations, run by run from the top.
-// DEFINE: %{run} = %same -gen-emitter %s -DLLVM_%llvm-major
-// RUN: %{run} | FileCheck %s --check-prefixes=CHECK,%if llvm-19 %{OLD%} %else %{NEW%}
+// DEFINE: %{run} = %same -gen-emitter %s
+// RUN: %{run} | FileCheck %s --check-prefixes=CHECK,%if until-21 %{OLD%} %else %{NEW%}
 // RUN: %{run} -DTOP_DOWN | FileCheck %s --check-prefix=TOP-DOWN
 include "Encodings.td"
 

@@ -1,11 +1,11 @@
 // An Inst that is a dag gives the emitter for variable lengths.
-// DEFINE: %{run} = %same -gen-emitter %s -DLLVM_%llvm-major
+// DEFINE: %{run} = %same -gen-emitter %s
 // RUN: %{run} | FileCheck %s
 // RUN: %{run} -DMODES | FileCheck %s --check-prefix=MODES
 include "Encodings.td"
 
 // The ends of a slice may come in either order, though llvm-tblgen 19 crashes on rising ones.
-#ifdef LLVM_19
+#ifndef SINCE_22
 defvar Offset = (slice "$address.offset", 67, 4);
 #else
 defvar Offset = (slice "$address.offset", 4, 67);

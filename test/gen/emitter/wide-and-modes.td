@@ -1,7 +1,7 @@
 // Encodings of more than 64 bits use an APInt, and each hardware mode has its own table.
-// DEFINE: %{run} = %same -gen-emitter %s -DLLVM_%llvm-major
-// RUN: %{run} | FileCheck %s --check-prefixes=CHECK,NARROW
-// RUN: %{run} -DWIDE | FileCheck %s --check-prefixes=CHECK,WIDE
+// DEFINE: %{run} = %same -gen-emitter %s
+// RUN: %{run} | FileCheck %s --check-prefixes=CHECK,NARROW,%if since-19 %{OWN%} %else %{WHOLE%}
+// RUN: %{run} -DWIDE | FileCheck %s --check-prefixes=CHECK,WIDE,%if since-19 %{OWN%} %else %{WHOLE%}
 include "Encodings.td"
 
 class Layout<bits<8> opcode> : InstructionEncoding {
@@ -23,15 +23,16 @@ def WIDE : Op<(outs), (ins Coded:$x, Plain:$y)> {
 
 // NARROW:     uint64_t TMCCodeEmitter::getBinaryCodeForInstr
 // WIDE:       void TMCCodeEmitter::getBinaryCodeForInstr
-// CHECK:      InstBits[] = {
-// CHECK:      UINT64_C(0), // MOVE
-// CHECK-NEXT: UINT64_C(7),{{.*}} // STOP
-// WIDE-NEXT:  UINT64_C(0), UINT64_C(0), UINT64_C(2), // WIDE
+// OWN:        InstBits[] = {
+// OWN:        UINT64_C(0), // MOVE
 // CHECK:      InstBits_Big[] = {
 // CHECK:      UINT64_C(2),{{.*}} // MOVE
+// CHECK-NEXT: UINT64_C(7),{{.*}} // STOP
+// WIDE-NEXT:  UINT64_C(0), UINT64_C(0), UINT64_C(2), // WIDE
 // CHECK:      InstBits_Small[] = {
 // CHECK:      UINT64_C(1),{{.*}} // MOVE
+// WHOLE:      case 1: InstBits = InstBits_Big; break;
 // WIDE:       encodeIt(MI, 0, op, Fixups, STI);
 // WIDE:       Value.insertBits(op.extractBits(65, 0), 64);
-// CHECK:      case 1: InstBitsByHw = InstBits_Big; break;
-// CHECK-NEXT: case 2: InstBitsByHw = InstBits_Small; break;
+// OWN:        case 1: InstBitsByHw = InstBits_Big; break;
+// OWN-NEXT:   case 2: InstBitsByHw = InstBits_Small; break;
