@@ -1,5 +1,5 @@
 // RUN: %ctblgen -lint %s 2>&1 | FileCheck --implicit-check-not=warning: %s
-// RUN: %ctblgen -lint --frontend=json %s 2>&1 | FileCheck --implicit-check-not=warning: %s
+// RUN: %if since-19 %{ %ctblgen -lint --frontend=json %s 2>&1 | FileCheck --implicit-check-not=warning: %s %}
 // RUN: %ctblgen -lint -Wno-dead-pattern %s 2>&1 | count 0
 // RUN: not %ctblgen -lint -Werror %s 2>&1 | FileCheck --check-prefix=ERROR %s
 // RUN: %ctblgen -lint -DBANKS %s 2>&1 | FileCheck --check-prefix=BANKS %s
