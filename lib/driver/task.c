@@ -2,6 +2,7 @@
 #include "run.h"
 
 #include "clock.h"
+#include "ctblgen/support/file.h"
 #include "ctblgen/support/text.h"
 
 // A task at work on one thread.
@@ -43,6 +44,7 @@ static void drain_side_file(void *work, const SideFile *file) {
 
 Job task_job(const Run *run, const Request *request, Arena *arena, Out *out) {
   Job job = {
+      .read_file = file_read,
       .generator = request->generator,
       .argument = request->argument,
       .target = (Target *)&run->target,

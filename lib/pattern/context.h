@@ -40,7 +40,8 @@ enum {
   X(Register)                                                                                      \
   X(SubRegIndex)                                                                                   \
   X(ValueType)                                                                                     \
-  X(CondCode) X(PointerLikeRegClass) X(Operand) X(OperandWithDefaultOps) X(unknown_class)
+  X(CondCode)                                                                                      \
+  X(GISelFlags) X(PointerLikeRegClass) X(Operand) X(OperandWithDefaultOps) X(unknown_class)
 
 typedef struct PatternClasses {
 #define X(name) const Record *name;

@@ -78,6 +78,7 @@ Fragment *fragment_read(Work *work) {
   Fragment *fragment = arena_new(work->arena, Fragment);
   fragment->record = record;
   fragment->is_output = record_derives(record, work->context->classes.OutPatFrag);
+  fragment->has_gisel_flags = record_derives(record, work->context->classes.GISelFlags);
   predicate_read(work->arena, fragment);
   read_parameters(work, fragment);
 
@@ -221,6 +222,11 @@ static void inline_use(Work *work, PatternNode *node, bool is_shared, NodeVec *a
       tree->marks = add_calls(work, tree->marks, &(PredicateCall){fragment, scope}, 1);
     tree->marks = add_calls(work, tree->marks, node->marks->calls, node->marks->call_count);
     tree->name = node->name;
+    if (fragment->has_gisel_flags) {
+      NodeMarks *marks = marks_copy(work, tree->marks);
+      marks->gisel_flags = fragment->record;
+      tree->marks = marks;
+    }
     if (UNLIKELY(work->tracing)) {
       NodeMarks *marks = marks_copy(work, tree->marks);
       marks->written = node->marks->written ? node->marks->written : node;

@@ -16,7 +16,7 @@ typedef struct Written {
 // What follows from one value of a Predicates field.
 typedef struct Conditions {
   RecordList predicates;
-  Map texts; // From modes and one of them to the condition.
+  Map texts; // From modes and one of them to their ConditionTexts.
 } Conditions;
 
 typedef struct Builder {
@@ -101,8 +101,17 @@ static void emit_mode_check(Out *out, const Modes *all, uint64_t modes, uint32_t
   }
 }
 
-static const char *condition_text(Builder *builder, Conditions *conditions, uint64_t modes,
-                                  uint32_t mode) {
+// See `Pattern.condition` and `Pattern.mode_condition`.
+typedef struct ConditionTexts {
+  const char *whole, *of_mode;
+} ConditionTexts;
+
+static const char *unique_text(Builder *builder, Out *text) {
+  return table_insert_text(builder->arena, &builder->texts, out_string(text), NULL)->key;
+}
+
+static const ConditionTexts *condition_texts(Builder *builder, Conditions *conditions,
+                                             uint64_t modes, uint32_t mode) {
   MapEntry *entry = map_insert(builder->arena, &conditions->texts, modes << 8 | mode, NULL);
   if (entry->value.constant)
     return entry->value.constant;
@@ -113,8 +122,8 @@ static const char *condition_text(Builder *builder, Conditions *conditions, uint
   if (text.length && of_mode.length)
     out_text(&text, " && ");
   out_bytes(&text, of_mode.data, of_mode.length);
-  entry->value.constant =
-      table_insert_text(builder->arena, &builder->texts, out_string(&text), NULL)->key;
+  ConditionTexts texts = {unique_text(builder, &text), unique_text(builder, &of_mode)};
+  entry->value.constant = arena_copy(builder->arena, &texts, sizeof texts);
   return entry->value.constant;
 }
 
@@ -139,7 +148,10 @@ static void add_patterns(Builder *builder, const Written *written, const Pattern
       continue;
     if (pattern.is_by_mode)
       pattern.order = builder->mode_order++;
-    pattern.condition = condition_text(builder, conditions, alternative->modes, pattern.mode);
+    const ConditionTexts *texts =
+        condition_texts(builder, conditions, alternative->modes, pattern.mode);
+    pattern.condition = texts->whole;
+    pattern.mode_condition = texts->of_mode;
     vec_push(builder->arena, &builder->patterns->all, pattern);
   }
 }

@@ -50,11 +50,7 @@ void symbols_name_specials(Arena *arena, PatternContext *context) {
 }
 
 static const TypeSet *types_of_list(TypeStore *store, ModeTypesVec list) {
-  TypeDraft draft;
-  draft.count = 0;
-  vec_each (const ModeTypes *, type, list)
-    type_draft_add(&draft, *type);
-  return type_store_finish(store, &draft);
+  return type_store_list(store, list.items, list.count);
 }
 
 static const TypeSet *types_of_def(Work *work, const Record *type) {

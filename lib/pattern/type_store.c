@@ -29,6 +29,8 @@ void type_draft_add(TypeDraft *draft, const ModeTypes *type) {
 TypeStore *type_store_create(Arena *arena, const ValueTypes *types, const TypeDraft *legal) {
   TypeStore *store = arena_new(arena, TypeStore);
   store->types = types;
+  store->pointer_class =
+      records_class(record_owner(types->items[types->other].record), "PtrValueType");
   store->arena = arena_create(arena);
   pthread_mutex_init(&store->lock, NULL);
   shared_map_init(&store->outcomes, arena);
@@ -119,6 +121,29 @@ static const TypeSet *intern(TypeStore *store, TypeDraft *draft) {
   return set;
 }
 
+// The caller holds the lock. `set` must come from `intern`.
+static const TypeSet *as_pointer(TypeStore *store, const TypeSet *set, uint32_t address_space) {
+  if (!set)
+    return NULL;
+  const uint32_t key[] = {set->id, address_space};
+  TableEntry *entry = table_insert(store->arena, &store->sets, key, sizeof key, NULL);
+  if (entry->value.constant)
+    return entry->value.constant;
+  TypeSet *copy = arena_copy(store->arena, set, sizeof *set + set->count * sizeof *set->items);
+  entry->value.constant = copy;
+  copy->id = store->sets.entries.count;
+  copy->is_pointer = true;
+  copy->address_space = address_space;
+  copy->expanded = as_pointer(store, set->expanded, address_space);
+  return copy;
+}
+
+// Narrowing a set keeps it the pointer that it was. The caller holds the lock.
+static const TypeSet *intern_like(TypeStore *store, TypeDraft *draft, const TypeSet *before) {
+  const TypeSet *set = intern(store, draft);
+  return before && before->is_pointer ? as_pointer(store, set, before->address_space) : set;
+}
+
 const TypeSet *type_store_finish(TypeStore *store, TypeDraft *draft) {
   pthread_mutex_lock(&store->lock);
   const TypeSet *set = intern(store, draft);
@@ -138,13 +163,25 @@ const TypeSet *type_store_single(TypeStore *store, Mvt type) {
   return set;
 }
 
-const TypeSet *type_store_by_mode(TypeStore *store, const ModeTypes *type) {
-  if (mode_types_is_simple(type))
-    return type_store_single(store, type->items[0].type);
+const TypeSet *type_store_list(TypeStore *store, const ModeTypes *const *types, uint32_t count) {
   TypeDraft draft;
   draft.count = 0;
-  type_draft_add(&draft, type);
-  return type_store_finish(store, &draft);
+  for (uint32_t i = 0; i < count; i++)
+    type_draft_add(&draft, types[i]);
+  const TypeSet *set = type_store_finish(store, &draft);
+  if (!count || !record_derives(types[0]->record, store->pointer_class))
+    return set;
+  uint32_t address_space = (uint32_t)record_int(types[0]->record, "AddrSpace");
+  pthread_mutex_lock(&store->lock);
+  set = as_pointer(store, set, address_space);
+  pthread_mutex_unlock(&store->lock);
+  return set;
+}
+
+const TypeSet *type_store_by_mode(TypeStore *store, const ModeTypes *type) {
+  if (mode_types_is_simple(type) && !record_derives(type->record, store->pointer_class))
+    return type_store_single(store, type->items[0].type);
+  return type_store_list(store, &type, 1);
 }
 
 const TypeOutcome *type_store_work_out(TypeStore *store, TypeOperation operation, const TypeSet *a,
@@ -158,9 +195,9 @@ const TypeOutcome *type_store_work_out(TypeStore *store, TypeOperation operation
     type_rules_apply(store, operation, &first, &second, &outcome);
 
   pthread_mutex_lock(&store->lock);
-  outcome.sets[0] = intern(store, &first);
+  outcome.sets[0] = intern_like(store, &first, a || operation != TYPES_INTERSECT ? a : b);
   if (operation >= TYPES_NARROWER)
-    outcome.sets[1] = intern(store, &second);
+    outcome.sets[1] = intern_like(store, &second, b);
   else
     outcome.is_progress = outcome.sets[0] != a;
   outcome.is_quiet = outcome.sets[0] == a && outcome.sets[1] == b && !outcome.is_progress &&

@@ -40,13 +40,14 @@ typedef enum TypeFamily {
 typedef struct TypeStore {
   SharedMap outcomes;
   const ValueTypes *types;
-  bool pointer_is_widest; // See the Release.
+  const Record *pointer_class; // PtrValueType.
+  bool pointer_is_widest;      // See the Release.
   uint64_t families[FAMILY_COUNT][TYPE_WORDS];
   uint64_t legal[TYPE_WORDS];                  // What some register class holds in some mode.
   _Atomic(const TypeSet *) singles[MVT_LIMIT]; // The sets of one type that have been asked for.
   pthread_mutex_t lock;                        // Guards the fields below.
   Arena *arena;
-  Table sets; // From the `items` of a set to the set.
+  Table sets; // From the `items` of a set, or a set's id and an address space, to the set.
 } TypeStore;
 
 // A set under construction. Only `count` needs to start as 0.
@@ -65,6 +66,8 @@ TypeStore *type_store_create(Arena *arena, const ValueTypes *types, const TypeDr
 // Gives NULL for a draft without modes.
 const TypeSet *type_store_finish(TypeStore *store, TypeDraft *draft);
 const TypeSet *type_store_single(TypeStore *store, Mvt type);
+// The set of several types. It is a pointer if the first is.
+const TypeSet *type_store_list(TypeStore *store, const ModeTypes *const *types, uint32_t count);
 const TypeSet *type_store_by_mode(TypeStore *store, const ModeTypes *type);
 
 static inline uint64_t type_operation_key(TypeOperation operation, const TypeSet *a,

@@ -61,6 +61,8 @@ struct Job {
   // If set, gives a new side file a drain, so that it need not be held in memory.
   void (*drain_side_file)(void *context, const SideFile *file);
   void *drain_context;
+  // Appends a file that an option names to `contents`. Returns false if it cannot be read.
+  bool (*read_file)(Out *contents, const char *path);
   bool long_string_literals;
   bool stable; // Leave out text that changes with line numbers or the numbers of anonymous records.
 };

@@ -169,16 +169,18 @@ typedef enum GiCoverage {
   GI_COVERAGE_COUNTED,
 } GiCoverage;
 
-// Start with the fields down to `describe`, and leave the others zero.
+// Start with the fields down to `describe_context`, and leave the others zero.
 typedef struct GiTable {
   Target *target;
   Arena *arena;
   GiSteps *steps;
   const char *class_name; // The C++ class that executes it.
   bool is_optimized;
+  bool is_stable; // For --stable: no order depends on how many digits an anonymous number has.
   GiCoverage coverage;
   // Writes the GI_DESCRIPTION of the rule that has `source`. Any thread may call it.
-  void (*describe)(Out *out, const struct GiTable *table, const void *source);
+  void (*describe)(Out *out, const void *context, const void *source);
+  const void *describe_context;
 
   Vec(GiRule *) rules;
   Map features;       // The Predicate defs, in the order of their bits.

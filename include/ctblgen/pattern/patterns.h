@@ -26,7 +26,8 @@ typedef struct Pattern {
   RecordList predicates;     // Sorted by name, each once.
   // The C++ condition of its predicates and its mode, or "". Equal texts are equal pointers.
   const char *condition;
-  int complexity; // The size of the source plus AddedComplexity; larger is tried first.
+  const char *mode_condition; // The part of that which tests the mode, likewise.
+  int complexity;             // The size of the source plus AddedComplexity; larger is tried first.
   // Of patterns that are otherwise equal, the lower is tried first. The alternatives of one def
   // may have the same, and then keep the order of the list. See `patterns_know_order`.
   uint32_t order;

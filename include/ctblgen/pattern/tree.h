@@ -23,12 +23,13 @@ typedef struct Fragment {
   uint32_t result_count;        // The most that an alternative has.
   uint32_t nesting;             // How many levels of other fragments it has.
   FragmentPredicate predicate;
-  bool has_predicate; // SelectionDAG tests more than its tree.
-  bool is_immediate;  // The test is its ImmediateCode.
-  bool uses_operands; // PredicateCodeUsesOperands.
-  bool is_output;     // An OutPatFrag.
-  bool is_finished;   // `trees` has been filled.
-  bool is_broken;     // An error in it has been reported.
+  bool has_predicate;   // SelectionDAG tests more than its tree.
+  bool is_immediate;    // The test is its ImmediateCode.
+  bool uses_operands;   // PredicateCodeUsesOperands.
+  bool has_gisel_flags; // It derives from GISelFlags.
+  bool is_output;       // An OutPatFrag.
+  bool is_finished;     // `trees` has been filled.
+  bool is_broken;       // An error in it has been reported.
 } Fragment;
 
 typedef struct ComplexPattern {
@@ -153,6 +154,7 @@ struct NodeMarks {
   const ScopedName *names;
   uint32_t call_count, name_count;
   const PatternSymbol *transform; // The fragment's SDNodeXForm, or NULL.
+  const Record *gisel_flags;      // The fragment whose GISelFlags apply from here down, or NULL.
   const PatternNode *written; // While an error is traced: the use of a fragment that it replaced.
   bool is_lasting;            // It is not in a scratch arena.
 };

@@ -26,7 +26,10 @@ typedef struct TypeSet {
   uint8_t count;        // Of `items`; at least 1.
   bool is_possible;     // Some mode has a type.
   bool is_decided;      // No mode has several types.
-  TypeChoices items[];  // In rising order of mode, so a default comes first.
+  // It began as a PtrValueType, or as a class whose first type is one. Only GlobalISel minds that.
+  bool is_pointer;
+  uint32_t address_space;
+  TypeChoices items[]; // In rising order of mode, so a default comes first.
 } TypeSet;
 
 // The types in a mode. One that is not listed has those of the first, which is the default.

@@ -21,5 +21,7 @@ static inline const uint64_t *class_sources(const ClassProjections *projections,
 }
 
 // For each class and then index, the enum value plus one of the class that best fits what the index
-// selects from it, or 0.
-uint16_t *subregister_class_table(Arena *arena, const ClassProjections *projections);
+// selects from it, or 0. If `subclasses` is not NULL, it is filled likewise with the subclass that
+// the index then selects from.
+uint16_t *subregister_class_table(Arena *arena, const ClassProjections *projections,
+                                  uint16_t *subclasses);

@@ -88,14 +88,15 @@ static void emit_computation(Out *out, const GiTable *table, const Listing *list
   out_text(out, "  return Features;\n}\n\n");
 }
 
-static bool features_less(const void *a, const void *b, void *unused) {
-  (void)unused;
+static bool features_less(const void *a, const void *b, void *table) {
+  int (*compare)(const char *, const char *) =
+      ((GiTable *)table)->is_stable ? text_compare_numeric : strcmp;
   const GiFeatures *left = *(const GiFeatures *const *)a, *right = *(const GiFeatures *const *)b;
   if (left->predicates.count != right->predicates.count)
     return left->predicates.count < right->predicates.count;
   for (uint32_t i = 0; i < left->predicates.count; i++)
     if (left->predicates.items[i] != right->predicates.items[i])
-      return strcmp(left->predicates.items[i]->name, right->predicates.items[i]->name) < 0;
+      return compare(left->predicates.items[i]->name, right->predicates.items[i]->name) < 0;
   return left->mode < right->mode;
 }
 
@@ -104,7 +105,7 @@ static void emit_sets(Out *out, const GiTable *table) {
   vec_each (const TableEntry, entry, table->feature_sets.entries)
     if (((const GiFeatures *)entry->value.constant)->is_used)
       vec_push(table->arena, &sets, entry->value.constant);
-  vec_sort(&sets, features_less, NULL);
+  vec_sort(&sets, features_less, (void *)table);
   out_text(out, "// Feature bitsets.\nenum {\n  GIFBS_Invalid,\n");
   vec_each (const GiFeatures *, set, sets)
     out_printf(out, "  %s,\n", (*set)->name);

@@ -36,7 +36,7 @@ static void emit_line(StepWriter *writer, const Printer *printer, const GiRule *
     return;
   out_bytes(out, line->text, line->length);
   if (line->step.kind == GI_DESCRIPTION)
-    printer->table->describe(out, printer->table, rule->source);
+    printer->table->describe(out, printer->table->describe_context, rule->source);
   step_end_line(writer);
 }
 

@@ -311,5 +311,5 @@ void reginfo_emit_class_tables(Printer *printer) {
   emit_class_table(printer, &cells, "getSubClassWithSubReg", subclasses, false);
   const ClassProjections *projections = target_class_projections(printer->job->target);
   emit_class_table(printer, &cells, "getSubRegisterClass",
-                   subregister_class_table(printer->arena, projections), true);
+                   subregister_class_table(printer->arena, projections, NULL), true);
 }

@@ -111,9 +111,8 @@ static Ranking rank_classes(Arena *arena, const ClassHierarchy *hierarchy) {
   return ranking;
 }
 
-// Takes the largest subclass of `supporting` that projects anywhere. Of its targets, gives the
-// largest that is no larger than it, or else the smallest. Among equals `own` comes first.
-static uint32_t best_target(const Ranking *ranking, uint32_t own, uint32_t supporting) {
+// The largest subclass of `supporting` that projects anywhere. Among equals `own` comes first.
+static uint32_t best_source(const Ranking *ranking, uint32_t own, uint32_t supporting) {
   uint32_t words = ranking->words, source = BITSET_END;
   const uint32_t *sizes = ranking->sizes;
   const uint64_t *subclasses = ranking->subclasses + (size_t)supporting * words;
@@ -125,7 +124,14 @@ static uint32_t best_target(const Ranking *ranking, uint32_t own, uint32_t suppo
   if (sizes[own] == sizes[source] && bitset_has(subclasses, own) &&
       bitset_has(ranking->projecting, own))
     source = own;
+  return source;
+}
 
+// Of the targets of `source`, the largest that is no larger than it, or else the smallest. Among
+// equals `own` comes first.
+static uint32_t best_target(const Ranking *ranking, uint32_t own, uint32_t source) {
+  uint32_t words = ranking->words;
+  const uint32_t *sizes = ranking->sizes;
   const uint64_t *targets = ranking->targets + (size_t)source * words;
   uint32_t last = BITSET_END;
   bitset_each (target, targets, words) {
@@ -137,7 +143,8 @@ static uint32_t best_target(const Ranking *ranking, uint32_t own, uint32_t suppo
   return last;
 }
 
-uint16_t *subregister_class_table(Arena *arena, const ClassProjections *projections) {
+uint16_t *subregister_class_table(Arena *arena, const ClassProjections *projections,
+                                  uint16_t *subclasses) {
   const ClassHierarchy *hierarchy = projections->hierarchy;
   uint32_t words = hierarchy->words, limit = projections->index_limit;
   uint16_t *table = arena_array(arena, uint16_t, (size_t)hierarchy->count *limit);
@@ -154,10 +161,15 @@ uint16_t *subregister_class_table(Arena *arena, const ClassProjections *projecti
       uint32_t supporting = hierarchy->with_subregister[hierarchy->items[number]->id][index];
       if (!supporting)
         continue;
-      uint32_t best = best_target(&ranking, ranking.ranks[number],
-                                  ranking.ranks[hierarchy->numbers[supporting - 1]]);
-      if (best != BITSET_END)
-        table[(size_t)number * limit + index] = (uint16_t)(ranking.numbers[best] + 1);
+      uint32_t own = ranking.ranks[number];
+      uint32_t source =
+          best_source(&ranking, own, ranking.ranks[hierarchy->numbers[supporting - 1]]);
+      if (source == BITSET_END)
+        continue;
+      size_t at = (size_t)number * limit + index;
+      table[at] = (uint16_t)(ranking.numbers[best_target(&ranking, own, source)] + 1);
+      if (subclasses)
+        subclasses[at] = (uint16_t)(ranking.numbers[source] + 1);
     }
     bitset_each (source, ranking.projecting, words) {
       memset(ranking.targets + (size_t)source * words, 0, words * sizeof *ranking.targets);
