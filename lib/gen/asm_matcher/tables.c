@@ -10,7 +10,7 @@
 static void emit_mnemonics(Matcher *matcher) {
   StringTable table = string_table_create(matcher->arena, false);
   if (matcher->job->release->mnemonic_table_starts_with_zero)
-    string_table_add(&table, "", 1);
+    out_char(&table.bytes, 0);
   uint32_t largest = 0;
   for (uint32_t i = 0; i < matcher->entries.count;
        i += matcher->entries.items[i]->key->entry_count) {
