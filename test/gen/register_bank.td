@@ -1,6 +1,7 @@
-// REQUIRES: llvm-22
-// RUN: %same-both -gen-register-bank -DWITH_MODE %s | FileCheck %s
-// RUN: %same -gen-register-bank -DWITH_MODE -DSHARED %s | FileCheck %s --check-prefix=SHARED
+// RUN: %same-both -gen-register-bank -DWITH_MODE %s \
+// RUN:   | FileCheck %s %if since-20 %{ --check-prefixes=CHECK,LOOKUP %}
+// RUN: %same -gen-register-bank -DWITH_MODE -DSHARED %s \
+// RUN:   %if since-20 %{ | FileCheck %s --check-prefix=SHARED %}
 // RUN: %ctblgen -gen-register-bank -DWITH_MODE -DSHARED %s 2>&1 > /dev/null \
 // RUN:   | FileCheck %s --check-prefix=NAME
 // RUN: not %ctblgen -gen-register-bank -DWITH_MODE -DEMPTY %s 2>&1 \
@@ -29,8 +30,8 @@ def Ints : RegisterBank<"ints", [Pair]>;
 // CHECK:      // Mode = 1 (Wide)
 // CHECK-NEXT: 128,
 // CHECK-NEXT: 64,
-// CHECK-NOT:  InvalidRegBankID
-// CHECK:      (uint32_t(T::IntsID) << 0) | // GPRRegClassID
+// LOOKUP-NOT: InvalidRegBankID
+// LOOKUP:     (uint32_t(T::IntsID) << 0) | // GPRRegClassID
 
 #ifdef SHARED
 // NAME: :[[@LINE+2]]:{{.*}} warning: register bank "gpr" has the name of a register class

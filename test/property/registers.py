@@ -4,6 +4,7 @@ import random
 import sys
 
 rng = random.Random(int(sys.argv[1]))
+release = int(sys.argv[2])
 
 
 def chance(probability):
@@ -24,7 +25,7 @@ class Level:
 
 def index(name, bits, offset):
     ranges = ""
-    if chance(0.15):
+    if chance(0.15) and release >= 19:
         ranges = (
             "let SubRegRanges = SubRegRangeByHwMode<[Wide], "
             f"[SubRegRange<{2 * bits}, {max(2 * offset, -1)}>]>;"
@@ -158,7 +159,7 @@ def main():
     print('include "llvm/Target/Target.td"')
     print("def TInstrInfo : InstrInfo;\ndef T : Target { let InstructionSet = TInstrInfo; }")
     print('def HasWide : Predicate<"wide()">;')
-    features = '"+wide", ' if sys.argv[2] == "19" else ""
+    features = '"+wide", ' if release < 22 else ""
     print(f"def Wide : HwMode<{features}[HasWide]>;")
     print("def Native : ValueTypeByHwMode<[DefaultMode, Wide], [i32, i64]>;")
 

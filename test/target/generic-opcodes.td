@@ -11,7 +11,7 @@
 // RUN: rm -rf %t && mkdir -p %t && cd %llvm-include
 // RUN: cp --parents llvm/Target/*.td llvm/Target/GlobalISel/*.td llvm/CodeGen/*.td llvm/IR/*.td %t
 // RUN: cp %build/test/slim/llvm/IR/*.td %t/llvm/IR
-// DEFINE: %{bare} = -I%t -I%root/test/Inputs -gen-instr-info %s
+// DEFINE: %{bare} = -I%t -I%root/test/Inputs -DSINCE_%llvm-major -gen-instr-info %s
 // RUN: diff <(%bare-llvm-tblgen %{bare}) <(%bare-ctblgen --llvm-version=%llvm-major %{bare})
 include "Instructions.inc"
 

@@ -28,7 +28,7 @@ def M#i : Mode;
 #ifdef FOREIGN
 // FOREIGN: error: 'i24' does not stand for one of the types in LLVM's ValueTypes.td
 #ifndef SINCE_22
-def i24 : ValueType<24, 230>;
+def i24 : ValueType<24, 247>;
 #else
 def i24 : ValueType<24>;
 #endif

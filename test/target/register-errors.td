@@ -11,7 +11,7 @@
 // REDEFINE: %{action} = -gen-asm-writer
 // RUN: %{check}
 // REDEFINE: %{action} = -gen-callingconv
-// RUN: %if llvm-22 %{ %{check} %} %else %{ %same -gen-callingconv %s > /dev/null %}
+// RUN: %if since-21 %{ %{check} %} %else %{ %same -gen-callingconv %s > /dev/null %}
 include "PatternBase.inc"
 
 def lo : SubRegIndex<32>;

@@ -6,8 +6,8 @@
 // RUN: FileCheck %s --check-prefix=WORDS-WARN < %t
 // RUN: %{same} -gen-asm-writer -DBRACE | FileCheck %s --check-prefix=BRACE
 // RUN: FileCheck %s --check-prefix=BRACE-WARN < %t
-// RUN: %if llvm-19 %{ %{same} -gen-emitter -DMODES | FileCheck %s --check-prefix=MODES %}
-// RUN: %if llvm-19 %{ FileCheck %s --check-prefix=MODES-WARN < %t %}
+// RUN: %if until-21 %{ %{same} -gen-emitter -DMODES | FileCheck %s --check-prefix=MODES %}
+// RUN: %if until-21 %{ FileCheck %s --check-prefix=MODES-WARN < %t %}
 include "Instructions.inc"
 
 #ifdef PARTS

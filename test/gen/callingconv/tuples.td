@@ -1,4 +1,4 @@
-// REQUIRES: llvm-22
+// REQUIRES: since-21
 // RUN: %same -gen-callingconv %s | FileCheck %s
 // RUN: not %ctblgen -gen-callingconv -DTYPO %s 2>&1 | FileCheck %s --check-prefix=TYPO
 include "Registers.inc"

@@ -1,4 +1,5 @@
-// RUN: %same-both -gen-instr-info %s | FileCheck %s
+// RUN: %same-both -gen-instr-info %s \
+// RUN:   | FileCheck %s -D#OUTPUTS=%if since-19 %{2%} %else %{1%}
 // RUN: %same -gen-instr-info --long-string-literals=0 %s > /dev/null
 include "Instructions.inc"
 
@@ -30,7 +31,7 @@ def LOAD : Inst<(outs GPR:$d), (ins GPR:$a)> { let Pattern = [(set GPR:$d, (load
 // CHECK:      MCID::MayLoad), 0x0ULL },  // {{.*}}LOAD
 // CHECK-NEXT: 2, 0, 4, 0, 1, 2, {{.*}}MCID::Call), 0x0ULL },  // {{.*}}CALL
 // CHECK-NEXT: 3, 1, 4, 0, 0, 0, {{.*}}MCID::Commutable), 0x8000000000000abcULL },
-// CHECK-NEXT: 4, 2, 4, 0, 0, 0, {{.*}}ADD10
+// CHECK-NEXT: 4, [[#OUTPUTS]], 4, 0, 0, 0, {{.*}}ADD10
 // CHECK-NEXT: 4, 1, {{.*}}Pseudo){{.*}}Predicable){{.*}}HasOptionalDef){{.*}}Variadic)
 // CHECK-DAG:  */ T::R7, T::R0, T::R1,
 // CHECK-DAG:  { T::LowRegClassID, 0|(1<<MCOI::Predicate), {{.*}}(1<<MCOI::OptionalDef)

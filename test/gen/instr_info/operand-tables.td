@@ -1,7 +1,8 @@
-// RUN: %same -gen-instr-info %s \
-// RUN:   | FileCheck %s --check-prefixes=CHECK,CHECK-%llvm-major,PARTS
+// RUN: %same -gen-instr-info %s > %t
+// RUN: FileCheck %s < %t --check-prefixes=CHECK,PARTS %if until-20 %{ --check-prefix=TYPES %} \
+// RUN:   %if since-22 %{ --check-prefix=TABLE %} %else %{ --check-prefix=SWITCH %}
 // RUN: %same -gen-instr-info -instr-info-expand-mi-operand-info=0 %s \
-// RUN:   | FileCheck %s --check-prefixes=CHECK,CHECK-%llvm-major,WHOLE
+// RUN:   | FileCheck %s --check-prefixes=CHECK,WHOLE
 include "Instructions.inc"
 
 class X86MemOperand<int size> : Operand<i32> { int Size = size; }
@@ -15,14 +16,14 @@ def C : Inst<(outs), (ins unknown:$extra, Operand<i32>:$dst)>;
 def D : Inst<(outs Low:$dst), (ins mem:$addr, narrow:$extra)>;
 }
 
-// CHECK-22:      constexpr unsigned SUBOP_mem_offset = 1;
-// CHECK-22:      enum class OpName : uint8_t {
-// CHECK:         addr = 1,
-// CHECK:         {0, 1, 3, },
-// CHECK-NEXT:    {1, -1, 0, },
-// CHECK-22:      {OpName::dst, OpName::addr, OpName::NUM_OPERAND_NAMES, OpName::extra, },
-// CHECK-19:      case X86::A:
-// CHECK-19-NEXT: case X86::D:
+// TABLE:         constexpr unsigned SUBOP_mem_offset = 1;
+// TABLE:         enum class OpName : uint8_t {
+// CHECK:         addr = {{0|1}},
+// CHECK:         {{[{](0, 1|1, 0)}}, 3, },
+// CHECK-NEXT:    {{[{](1, -1|-1, 1)}}, 0, },
+// TABLE:         {OpName::dst, OpName::addr, OpName::NUM_OPERAND_NAMES, OpName::extra, },
+// SWITCH:        case X86::A:
+// SWITCH-NEXT:   case X86::D:
 // PARTS:         GPR, GPR, i32imm, wide,
 // WHOLE:         GPR, mem, wide,
 // CHECK-NEXT:    /* B */
@@ -32,4 +33,4 @@ def D : Inst<(outs Low:$dst), (ins mem:$addr, narrow:$extra)>;
 // CHECK-NEXT:    return 8;
 // CHECK:         SizeMap[][3] = {
 // CHECK-NEXT:    {1, 2, 1, },
-// CHECK-19:      {T::OpTypes::Low, T::OpTypes::mem, T::OpTypes::narrow}
+// TYPES:         {T::OpTypes::Low, T::OpTypes::mem, T::OpTypes::narrow}

@@ -1,4 +1,4 @@
-// REQUIRES: llvm-19
+// REQUIRES: until-21
 // RUN: %same -gen-instr-info %s | FileCheck %s
 include "Instructions.inc"
 

@@ -26,7 +26,7 @@ def Nothing : Class<32, (add)>;
 // CHECK:      DPR_with_hiRegClassID = 6,
 // CHECK-NEXT: DPR_with_hi_with_hi_in_LowRegClassID = 7,
 // CHECK:      { nullptr, nullptr, {{[0-9]+}}, 0, 0, T::NothingRegClassID
-// CHECK:      T::DPR_with_hiRegClassID, 64, 3, true, false },
+// CHECK:      T::DPR_with_hiRegClassID, 64, 3, true{{(, false)?}} },
 // CHECK:      MVT::i64, MVT::f32, MVT::Other,
 // CHECK:      // Mode = 1 (Wide)
 // CHECK-NEXT: { 64, 64, 64, {{.*}} // GPR

@@ -1,4 +1,5 @@
-// RUN: %same-both -gen-register-info -DWITH_MODE %s | FileCheck %s
+// RUN: %same-both -gen-register-info -DWITH_MODE %s \
+// RUN:   | FileCheck %s %if since-19 %{ --check-prefixes=CHECK,MODE %}
 // RUN: %llvm-tblgen -gen-register-info -register-info-debug -DWITH_MODE %s > %t 2> %t.llvm
 // RUN: %ctblgen -gen-register-info -register-info-debug -DWITH_MODE %s > %t 2> %t.ours
 // RUN: diff %t.llvm %t.ours
@@ -7,7 +8,9 @@ include "Registers.inc"
 
 def lo : Index<32>;
 def hi : Index<32, 32> {
+#ifdef SINCE_19
   let SubRegRanges = SubRegRangeByHwMode<[Wide], [SubRegRange<64, 64>]>;
+#endif
 }
 def d0 : Index<64>;
 def d1 : Index<64, 64>;
@@ -27,10 +30,10 @@ def CSR : CalleeSavedRegs<(add R0, R1, R2)>;
 // CHECK:      third,{{.*}}// 5
 // CHECK-NEXT: d1_then_hi,{{.*}}// 6
 // CHECK-NEXT: hi_third,{{.*}}// 7
-// CHECK:      SubRegIdxRangeTable
+// CHECK:      SubRegIdxRange
 // CHECK:      { 96, 32 },{{.*}}// d1_then_hi
 // CHECK-NEXT: { 32, 64 },{{.*}}// hi_third
-// CHECK:      { 128, 64 },{{.*}}// d1_then_hi
+// MODE:       { 128, 64 },{{.*}}// d1_then_hi
 // CHECK:      LaneBitmask(0x000000000000000C), // d1
 // CHECK:      // Quad:hi_third -> Pair
 // CHECK:      CSR_RegMask[] = { 0x0000060e, };

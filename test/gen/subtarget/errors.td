@@ -4,6 +4,7 @@
 // RUN:   not %ctblgen -gen-subtarget -D$case %s 2>&1 | \
 // RUN:   FileCheck --check-prefix=$case --implicit-check-not=error: %s || exit 1; \
 // RUN: done
+// RUN: not %ctblgen -gen-dfa-packetizer -DUNLISTED %s 2>&1 | FileCheck --check-prefix=UNLISTED %s
 
 include "Schedule.inc"
 
@@ -15,12 +16,6 @@ let SchedModel = Core in {
   def P0 : ProcResource<1>;
   def W : SchedWriteRes<[P0]>;
 }
-
-#ifdef NAMES
-def One : Flag<"same">;
-// NAMES: errors.td:[[#@LINE+1]]:{{.*}} error: there is already a feature named 'same'
-def Two : Flag<"same">;
-#endif
 
 #ifdef CPUS
 // CPUS: errors.td:[[#@LINE+1]]:{{.*}} error: there is already a processor named 'core'
@@ -42,7 +37,7 @@ def : ProcessorModel<"whole", Whole, []>;
 #ifdef PATTERNS
 // PATTERNS: errors.td:[[#@LINE+1]]:{{.*}} error: instregex "ADDD" matches no instruction; did you mean 'ADD'?
 let SchedModel = Core in def : InstRW<[W], (instregex "ADDD")>;
-// PATTERNS: errors.td:[[#@LINE+1]]:{{.*}} error: instregex "A(D|)" is not a valid pattern: an alternative is empty
+// PATTERNS: errors.td:[[#@LINE+1]]:{{.*}} error: instregex "A(D|)" is not a valid pattern: it or one of its alternatives is empty
 let SchedModel = Core in def : InstRW<[W], (instregex "A(D|)")>;
 // PATTERNS: errors.td:[[#@LINE+1]]:{{.*}} error: instregex "A[D" is not a valid pattern: a [ is never closed
 let SchedModel = Core in def : InstRW<[W], (instregex "A[D")>;
@@ -141,6 +136,20 @@ def MUL : Costed<!foreach(i, !range(1, 41), !cast<SchedWrite>("V"#i))>;
 // PREDICATE: errors.td:[[#@LINE+1]]:{{.*}} error: 'Loop' contains itself
 def Loop : CheckNot<TruePred> { let Pred = Loop; }
 def MUL : Costed<[SchedWriteVariant<[SchedVar<MCSchedPredicate<Loop>, [W]>]>]>;
+#endif
+
+#ifdef UNLISTED
+def Alu : FuncUnit;
+def Mac : FuncUnit;
+def Short : Bypass;
+def Multiply : InstrItinClass;
+def MAC : Timed<Multiply>;
+// UNLISTED: error: the itinerary of 'Multiply' uses the unit 'Mac', which 'Pipes' does not list
+// UNLISTED: errors.td:[[#@LINE+2]]:{{.*}} note: add 'Mac' to the list here
+// UNLISTED: error: the itinerary of 'Multiply' uses the bypass 'Short', which 'Pipes' does not list
+def Pipes : ProcessorItineraries<[Alu], [], [
+  InstrItinData<Multiply, [InstrStage<1, [Alu, Mac]>], [2], [Short]>]>;
+def : Processor<"piped", Pipes, []>;
 #endif
 
 #ifdef EQUIVALENT

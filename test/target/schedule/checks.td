@@ -1,8 +1,10 @@
 // Every output that numbers scheduling classes rejects a misdeclared model, as in llvm-tblgen.
-// RUN: for action in dfa-packetizer instr-info subtarget; do for case in COMPLETE GROUPS FORWARD NAMES; do \
+// RUN: for action in dfa-packetizer instr-info subtarget; do \
+// RUN: for case in COMPLETE GROUPS NAMES %if since-19 %{ FORWARD %}; do \
 // RUN:   not %llvm-tblgen -gen-$action -D$case %s > /dev/null 2>&1 && \
 // RUN:   not %ctblgen -gen-$action -D$case %s 2>&1 | FileCheck --check-prefix=$case %s || exit 1; \
 // RUN: done; done
+// RUN: %if until-18 %{ %same -gen-subtarget -DFORWARD %s > /dev/null %}
 // Only the subtarget's tables need these to be right.
 // RUN: for case in STRANGER PLAIN; do \
 // RUN:   %same -gen-dfa-packetizer -D$case %s > /dev/null && \
