@@ -169,6 +169,7 @@ static void apply_switch(Arena *arena, Command *command, SwitchId id, const char
   case SWITCH_FORMAT: report->as_sarif = parse_choice(name, value, "text", "sarif"); break;
   case SWITCH_COLOR: report->color = on ? COLOR_ALWAYS : COLOR_NEVER; break;
   case SWITCH_TIME_PHASES: command->time_phases = on; break;
+  case SWITCH_LSP: diag_fatal(NO_LOC, "--lsp takes no value, and cannot be in a response file");
   case SWITCH_HELP: command->shows_help = on; break;
   case SWITCH_VERSION: command->shows_version = on; break;
   }

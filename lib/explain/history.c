@@ -81,7 +81,7 @@ static void add_steps(History *history, const Origin *origin) {
   vec_push(history->arena, &history->steps, origin);
 }
 
-const History *history_of(Arena *arena, Trace *trace, const Record *def) {
+static History *find_makers(Arena *arena, Trace *trace, const Record *def) {
   History *history = arena_copy(arena, &(History){arena, trace, def}, sizeof *history);
   const Origin *origin = trace_origin(trace, def);
   add_steps(history, origin);
@@ -97,6 +97,15 @@ const History *history_of(Arena *arena, Trace *trace, const Record *def) {
     frame = caller;
     vec_push(arena, &history->makers, frame);
   }
+  return history;
+}
+
+const History *history_of_makers(Arena *arena, Trace *trace, const Record *def) {
+  return find_makers(arena, trace, def);
+}
+
+const History *history_of(Arena *arena, Trace *trace, const Record *def) {
+  History *history = find_makers(arena, trace, def);
   vec_each (const Frame *, maker, history->makers)
     replay(history, *maker);
   return history;
@@ -110,7 +119,13 @@ AppliedSettingVec history_settings(const History *history, const char *field) {
   return found;
 }
 
-static bool is_within(const Statement *inner, const Statement *outer) {
+const TracedBase *origin_outermost_base(const Origin *origin) {
+  while (origin && !origin->base)
+    origin = origin->inner;
+  return origin ? origin->base : NULL;
+}
+
+bool statement_is_within(const Statement *inner, const Statement *outer) {
   while (inner && inner != outer)
     inner = inner->parent;
   return inner;
@@ -119,7 +134,7 @@ static bool is_within(const Statement *inner, const Statement *outer) {
 bool statement_made(const Trace *trace, const Statement *statement, const Record *def) {
   const Origin *origin = trace_origin(trace, def);
   for (; origin->inner; origin = origin->inner)
-    if (origin->base && is_within(origin->base->user, statement))
+    if (origin->base && statement_is_within(origin->base->user, statement))
       return true;
-  return is_within(origin->statement, statement);
+  return statement_is_within(origin->statement, statement);
 }

@@ -112,6 +112,12 @@ void json_put_value(JsonWriter *json, const char *key, const Json *value) {
   }
 }
 
+const char *json_to_text(Arena *arena, const Json *value) {
+  Out text = {.arena = arena};
+  json_put_value(json_writer(arena, &text, false), NULL, value);
+  return out_string(&text);
+}
+
 // yajl's own tree would cut a string at a zero byte, and has no limit on depth.
 typedef struct TreeBuilder {
   Arena *arena;

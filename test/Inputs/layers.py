@@ -4,7 +4,7 @@ import re
 import sys
 from pathlib import Path
 
-LAYERS = "support release record read target pattern gen lint explain lsp driver".split()
+LAYERS = "support release record read target pattern gen lint explain driver lsp".split()
 MAY_OPEN_FILES = {"support", "read", "lsp", "driver"}
 OPENS = re.compile(r"\b(file_read|sources_load|fopen|open|opendir|stat)\(")
 

@@ -41,6 +41,8 @@ typedef struct History {
 } History;
 
 const History *history_of(Arena *arena, Trace *trace, const Record *def);
+// Much quicker, but without classes and settings.
+const History *history_of_makers(Arena *arena, Trace *trace, const Record *def);
 
 // What a value that was written in a frame's statement, or in one around it, came to.
 const Value *history_evaluate(const History *history, const Frame *frame, const Value *value);
@@ -49,5 +51,8 @@ const Value *history_loop_value(const History *history, const Frame *frame, cons
 // The settings of one field.
 AppliedSettingVec history_settings(const History *history, const char *field);
 
+// The expansion that the outermost defm of a def began, or NULL if no defm made it.
+const TracedBase *origin_outermost_base(const Origin *origin);
+bool statement_is_within(const Statement *inner, const Statement *outer);
 // Whether a statement, or one inside it, is the `def` or one of the defms that made a def.
 bool statement_made(const Trace *trace, const Statement *statement, const Record *def);

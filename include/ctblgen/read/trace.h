@@ -139,6 +139,8 @@ const Statement *trace_class(const Trace *trace, const char *name);
 const Statement *trace_multiclass(const Trace *trace, const char *name);
 const TracedVariable *trace_global(const Trace *trace, const char *name);
 
+// Whether the release that was read for has an operator, with a spelling.
+bool trace_has_operator(const Trace *trace, Operator op);
 // The source text at a place, up to the end of its file.
 const char *trace_text(const Trace *trace, Loc loc);
 

@@ -47,6 +47,7 @@ typedef struct Json {
 // Gives NULL unless the bytes are one JSON value.
 const Json *json_parse(Arena *arena, const char *bytes, size_t length);
 void json_put_value(JsonWriter *json, const char *key, const Json *value);
+const char *json_to_text(Arena *arena, const Json *value);
 
 // These follow a path such as "params.position.line" through objects. `value` may be NULL. For what
 // is missing or of another kind they give NULL, NULL, -1, false and no items.

@@ -61,6 +61,11 @@ const TracedVariable *trace_global(const Trace *trace, const char *name) {
   return find(&trace->globals, find_symbol(trace, name));
 }
 
+bool trace_has_operator(const Trace *trace, Operator op) {
+  const Symbol *symbol = operator_spellings[op] ? find_symbol(trace, operator_spellings[op]) : NULL;
+  return symbol && symbol->meanings && symbol->meanings->op;
+}
+
 const char *trace_text(const Trace *trace, Loc loc) {
   Place place = sources_place(trace->parser->records->sources, loc);
   return place.file ? place.file->text + (loc - place.file->start) : "";
@@ -101,7 +106,10 @@ const Value *trace_substitute(Trace *trace, const Value *value, const Substituti
   // The reader, or the last call, may have stopped half-way, and on another thread.
   evaluator->finishing = NULL;
   evaluator->instance_depth = evaluator->argument_depth = 0;
-  evaluator->stack_floor = thread_stack_middle();
+  if (!trace->was_asked || !pthread_equal(trace->asker, pthread_self()))
+    evaluator->stack_floor = thread_stack_middle();
+  trace->was_asked = true;
+  trace->asker = pthread_self();
   TempMark mark = evaluator->temp;
   Attempt attempt = {evaluator, step, value};
   DiagList ignored = {0};

@@ -14,7 +14,9 @@ struct Trace {
   Arena *arena;
   Parser *parser;
   bool is_whole;
-  Statement root; // Its children are the statements at the top level.
+  bool was_asked;  // `trace_substitute` has been called,
+  pthread_t asker; // last of all on this thread.
+  Statement root;  // Its children are the statements at the top level.
   MentionVec mentions;
   Vec(const Origin *) origins; // By the id of a draft or def.
   Map definitions;             // From a ParameterList to the last Statement that defined it.
