@@ -1,5 +1,6 @@
 #include "analysis.h"
 
+#include "../support/pages.h"
 #include "ctblgen/support/text.h"
 #include "ctblgen/support/thread.h"
 #include "ctblgen/support/uri.h"
@@ -120,6 +121,7 @@ static void send_answer(const Analysis *analysis, Arena *arena, const Json *mess
   Attempt attempt = {
       query_find(json_text_at(message, "method")),
       {analysis, arena, json_at(message, "params"), json_writer(arena, &result, false)}};
+  attempt.question.is_last = json_true_at(message, "is_last");
   DiagList ignored = {0};
   if (analysis->records)
     diag_run(&ignored, attempt_answer, &attempt);
@@ -132,6 +134,7 @@ static void send_answer(const Analysis *analysis, Arena *arena, const Json *mess
 static void *work(void *context) {
   Analysis *analysis = context;
   Channel *channel = &analysis->channel;
+  pages_map_singly(false);
   check(analysis);
   Arena *scratch = arena_create(analysis->arena);
   send_report(analysis, scratch);

@@ -8,7 +8,7 @@
 //    "files": [{"uri", "stamp", "is_read"}, ...],   every file that it read or looked for
 //    "diagnostics": [{"uri", "text"}, ...]}         each `text` is one Diagnostic, as JSON
 //
-// A question is {"method", "params", "documents"}, the last being those that have changed since.
+// A question is {"method", "params", "is_last", "documents"}, with those that have changed since.
 // The answer is {"result": TEXT}, where TEXT is the result as JSON, or null if this analysis has
 // none.
 #pragma once
@@ -55,7 +55,8 @@ typedef struct Question {
   Document *document;
   Lines lines;
   uint32_t cursor;
-  Table views; // Private to places.c.
+  bool is_last; // No other analysis will be asked, so a guess is better than nothing.
+  Table views;  // Private to places.c.
 } Question;
 
 // places.c: between the reader's places and the editor's.

@@ -79,11 +79,12 @@ void pending_restart(Server *server, const Project *project) {
   }
 }
 
-static void send_question(Server *server, Pending *pending, Analyst *analyst) {
+static void send_question(Server *server, Pending *pending, Analyst *analyst, bool is_last) {
   Outgoing *message = outgoing_begin(server->scratch);
   JsonWriter *json = message->json;
   json_put_text(json, "method", pending->query->method);
   json_put_raw(json, "params", pending->parameters);
+  json_put_bool(json, "is_last", is_last);
   json_open_array(json, "documents");
   vec_each (Document *, at, server->editor.documents) {
     Document *document = *at;
@@ -124,7 +125,7 @@ static bool advance(Server *server, Pending *pending) {
       return true;
     Analyst *analyst = next_analyst(project, pending);
     if (analyst && !analyst->is_busy)
-      send_question(server, pending, analyst);
+      send_question(server, pending, analyst, pending->refusals || !project->whole);
     if (analyst || project->running)
       return true;
     if (pending->document)

@@ -61,6 +61,10 @@ static void put_fix(Arena *arena, const Document *document, const Lines *lines,
   if (!message || start < 0 || !parse_hint(arena, message, &wrong, &right))
     return;
   const char *use = find_use(lines->text + start, wrong);
+  // Some editors hand a range back in other units than they got it in.
+  while (start && lines->text[start - 1] != '\n')
+    start--;
+  use = use ? use : find_use(lines->text + start, wrong);
   if (!use)
     return;
   uint32_t offset = (uint32_t)(use - lines->text);

@@ -1,6 +1,7 @@
 #include "server.h"
 
 #include "../driver/clock.h"
+#include "../support/pages.h"
 #include "ctblgen/driver/driver.h"
 #include "ctblgen/lsp/lsp.h"
 #include "ctblgen/support/text.h"
@@ -90,6 +91,7 @@ static void serve(Server *server) {
 }
 
 int lsp_main(int argc, char **argv) {
+  pages_map_singly(true);
   Arena *arena = arena_create(NULL);
   Server server = {arena,
                    arena_create(arena),

@@ -201,7 +201,7 @@ Subject subject_at_cursor(Question *question) {
       subject = subject_at(question, locs.items[i]);
   }
   size_t quotes = token.kind == LEXEME_STRING && length >= 2;
-  if (!subject.kind)
+  if (!subject.kind && question->is_last)
     subject = subject_named(question,
                             text_copy(question->arena, token.start + quotes, length - 2 * quotes));
   subject.token = token;

@@ -35,6 +35,7 @@ static struct {
   pthread_cond_t changed; // Signals a change of `next` or `filling`.
   Spare *units;           // Returned blocks of PAGES_UNIT bytes.
   Spare *larger;          // Other returned blocks.
+  bool maps_singly;
 } supply = {.lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER};
 
 void *pages_check(void *memory) {
@@ -120,7 +121,15 @@ static void *take_spare(size_t size) {
   return spare;
 }
 
+void pages_map_singly(bool singly) {
+  supply.maps_singly = singly;
+}
+
 void *pages_take(size_t size) {
+  if (supply.maps_singly) {
+    void *mapped = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    return pages_check(mapped == MAP_FAILED ? NULL : mapped);
+  }
   if (size >= OWN_MAPPING)
     return pages_check(map_huge(size));
   pthread_mutex_lock(&supply.lock);
@@ -138,7 +147,7 @@ void *pages_take(size_t size) {
 }
 
 void pages_give_back(void *memory, size_t size) {
-  if (size >= OWN_MAPPING) {
+  if (size >= OWN_MAPPING || supply.maps_singly) {
     munmap(memory, size);
     return;
   }

@@ -40,7 +40,7 @@ with toy_session() as session:
 
     # An unsaved edit of one file shows its effect in another.
     session.replace(FORMATS, "class Flavour", "class Taste")
-    session.checked(FORMATS)
+    session.checked(INSTRS)
     has(session.problems(INSTRS)[0][0], "def Adding : «Flavour»")
     session.replace(FORMATS, "class Taste", "class Flavour")
     session.checked(FORMATS)
@@ -65,7 +65,7 @@ with toy_session() as session:
 
     # An error inside a class of a file that is not open is also shown where the class is used.
     session.close(FORMATS)
-    session.replace(INSTRS, 'asm = "mul"', '"mul", 8')
+    session.replace(INSTRS, "size = 4", "size = 8")
     (error,) = session.checked(INSTRS)
     has(error["message"], "at most four bytes")
     has(session.problems(INSTRS)[0][0], "def «MUL»")

@@ -31,9 +31,9 @@ with toy_session() as session:
     # Where a field got its value.
     has(
         session.hover(INSTRS, "let |Size"),
-        "MUL.Size = 4",
-        "set by `let Size = 4` in def MUL",
-        "overrides `let Size = size` in class ToyInst (ToyFormats.td:14), which gave 2",
+        "MUL.Size = 2",
+        "set by `let Size = 2` in def MUL",
+        "overrides `let Size = size` in class ToyInst (ToyFormats.td:14), which gave 4",
     )
     has(session.hover(FORMATS, "let |Inst{15"), "What the assembler writes.", "given as `FirstOpcode`")
 
@@ -47,7 +47,7 @@ with toy_session() as session:
     session.replace(INSTRS, "FirstOpcode = 2", "FirstOpcode = 8")
     has(session.hover(INSTRS, "(|ADD_rr"), "base = 0b1000")
     session.append(INSTRS, "def Broken : NoSuchClass;\n")
-    has(session.hover(INSTRS, "def |MUL"), "Size = 4", "(mul GPR:$x, GPR:$y)")
+    has(session.hover(INSTRS, "def |MUL"), "Size = 2", "(mul GPR:$x, GPR:$y)")
 
 with toy_session(capabilities={}) as session:
     contents = session.ask("hover", INSTRS, "<|FirstOpcode")["contents"]

@@ -5,10 +5,49 @@
 #
 # Generates all of a description's files with one command, into the current binary folder. <name>
 # is an interface library: whatever links to it is built after the files, and can include them.
+# The description is also listed in tablegen_compile_commands.yml, for ctblgen --lsp.
 cmake_policy(PUSH)
 cmake_policy(VERSION 3.21)
 
 option(CTBLGEN_CROSS_CHECK "Have ctblgen_add_tables compare every file with llvm-tblgen's" OFF)
+
+# LLVM's TableGen.cmake empties the list whenever it is included, and tablegen() adds to it. So ours are
+# added last, and replace those of the last run only if LLVM has not seen to that.
+function(ctblgen_write_compile_commands)
+  get_property(text GLOBAL PROPERTY CTBLGEN_COMPILE_COMMANDS)
+  set(mode WRITE)
+  if(COMMAND tablegen)
+    set(mode APPEND)
+  endif()
+  file(${mode} ${CMAKE_BINARY_DIR}/tablegen_compile_commands.yml "${text}")
+endfunction()
+
+# Lists a description for language servers, with those of a command's words that bear on reading it.
+function(ctblgen_add_compile_command input)
+  set(dirs "")
+  set(options "")
+  string(REGEX REPLACE "(^|;)(-[DIW]);" "\\1\\2" words "${ARGN}")
+  string(REPLACE "llvm-version;" "llvm-version=" words "${words}")
+  foreach(word IN LISTS words)
+    string(REGEX REPLACE "\\$<BUILD_INTERFACE:([^<>]*)>" "\\1" word "${word}")
+    if(word MATCHES "\\$<")
+      continue()
+    elseif(word MATCHES "^-I=?(.+)")
+      list(APPEND dirs "${CMAKE_MATCH_1}")
+    elseif(word MATCHES "^-[DW]|^--?(llvm-version|no-warn-on-unused)")
+      list(APPEND options "${word}")
+    endif()
+  endforeach()
+  get_property(is_begun GLOBAL PROPERTY CTBLGEN_COMPILE_COMMANDS SET)
+  if(NOT is_begun)
+    cmake_language(DEFER DIRECTORY ${CMAKE_SOURCE_DIR} CALL ctblgen_write_compile_commands)
+  endif()
+  set_property(GLOBAL APPEND_STRING PROPERTY CTBLGEN_COMPILE_COMMANDS "--- !FileInfo:
+  filepath: \"${input}\"
+  includes: \"${dirs}\"
+  # ctblgen-options: \"${options}\"
+")
+endfunction()
 
 function(ctblgen_add_tables name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "CROSS_CHECK;NO_STABLE" "INPUT"
@@ -41,6 +80,7 @@ function(ctblgen_add_tables name)
     list(APPEND words --cross-check)
   endif()
   list(APPEND words ${arg_OPTIONS} ${arg_INPUT})
+  ctblgen_add_compile_command(${arg_INPUT} ${words})
 
   # A word without a dash begins the next output. Its -o goes after its action.
   set(files "")
