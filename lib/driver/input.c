@@ -60,6 +60,7 @@ static void read_traced(void *options) {
 
 static const Records *read_natively(Run *run) {
   const Command *command = &run->command;
+  sources_map_files(run->sources);
   const SourceFile *main = sources_load(run->sources, command->input_path, NO_LOC);
   if (!main)
     fail_to_read(run);

@@ -30,7 +30,7 @@ void layout_init_empty(Records *records) {
 
 Layout *layout_copy(Records *records, const Layout *base) {
   Layout *layout = arena_copy(records->arena, base, sizeof *base);
-  layout->defs = (RecordVec){0};
+  layout->defs = NULL;
   return layout;
 }
 

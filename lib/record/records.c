@@ -35,10 +35,39 @@ Record *make_class(Records *records, const char *name) {
 
 void records_index_def(Records *records, const Record *def) {
   Layout *layout = (Layout *)def->layout;
-  if (!layout->defs.count)
+  DefChunk *chunk = layout->defs;
+  if (!chunk)
     vec_push(records->arena, &records->used_layouts, layout);
-  vec_push(records->arena, &layout->defs, def);
+  if (!chunk || chunk->count == chunk->capacity) {
+    uint32_t capacity = chunk ? MIN(2 * chunk->capacity, 64) : 2;
+    layout->defs = arena_raw(records->arena, sizeof *chunk + capacity * sizeof chunk->items[0]);
+    *layout->defs = (DefChunk){chunk, 0, capacity};
+    chunk = layout->defs;
+  }
+  chunk->items[chunk->count++] = def;
   records->indexed_defs++;
+}
+
+void records_gather(const Records *records, const Type *type, Arena *arena, RecordVec *defs) {
+  uint32_t count = defs->count;
+  vec_each (Layout *, layout, records->used_layouts) {
+    if (type_is_a((*layout)->type, type))
+      for (const DefChunk *chunk = (*layout)->defs; chunk; chunk = chunk->earlier)
+        count += chunk->count;
+  }
+  vec_reserve(arena, defs, count + 1);
+  defs->count = count;
+  // Chunks lead backwards, so the vector is filled from its end.
+  for (uint32_t i = records->used_layouts.count; i-- > 0;) {
+    const Layout *layout = records->used_layouts.items[i];
+    if (!type_is_a(layout->type, type))
+      continue;
+    for (const DefChunk *chunk = layout->defs; chunk; chunk = chunk->earlier) {
+      count -= chunk->count;
+      memcpy((void *)(defs->items + count), (const void *)chunk->items,
+             chunk->count * sizeof chunk->items[0]);
+    }
+  }
 }
 
 void records_freeze(Records *records, RecordFacts facts) {
@@ -88,16 +117,7 @@ static RecordList collect_derived(Records *records, Class *class) {
   if (class->derived.items)
     return class->derived;
   RecordVec defs = {0};
-  size_t count = 1;
-  vec_each (Layout *, layout, records->used_layouts) {
-    if (type_derives((*layout)->type, &class->record))
-      count += (*layout)->defs.count;
-  }
-  vec_reserve(records->arena, &defs, count);
-  vec_each (Layout *, layout, records->used_layouts) {
-    if (type_derives((*layout)->type, &class->record))
-      vec_append(records->arena, &defs, (*layout)->defs.items, (*layout)->defs.count);
-  }
+  records_gather(records, class->type, records->arena, &defs);
   return class->derived = record_list_of(defs);
 }
 

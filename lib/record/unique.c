@@ -1,60 +1,11 @@
 // The unique copy of each value.
-#include "ctblgen/record/store.h"
+#include "unique_set.h"
 
 #include "ctblgen/support/text.h"
 
-// The stock includes alone bring about 40,000 hashed texts and as many other values.
-enum { FIRST_SLOTS = 1 << 17 };
-
-// How many values a set may hold before it grows.
-static inline uint32_t room(const UniqueSet *set) {
-  return set->mask / 2;
-}
-
-static void resize(Records *records, UniqueSet *set, uint32_t size) {
-  UniqueSet grown = {.mask = size - 1, .count = set->count, .arena = arena_create(records->arena)};
-  grown.index = arena_array(grown.arena, uint32_t, size);
-  grown.values = (const Value **)arena_raw(grown.arena, (room(&grown) + 1) * sizeof(const Value *));
-  grown.hashes = arena_raw(grown.arena, (room(&grown) + 1) * sizeof(uint32_t));
-  for (uint32_t position = 1; position <= set->count; position++) {
-    uint32_t hash = grown.hashes[position] = set->hashes[position], at = hash & grown.mask;
-    grown.values[position] = set->values[position];
-    while (grown.index[at])
-      at = (at + 1) & grown.mask;
-    grown.index[at] = (hash & ~grown.mask) | position;
-  }
-  if (set->arena)
-    arena_reset(set->arena);
-  *set = grown;
-}
-
-static inline void fill(Records *records, UniqueSet *set, uint32_t at, uint32_t hash,
-                        const Value *value) {
-  uint32_t position = ++set->count;
-  set->index[at] = (hash & ~set->mask) | position;
-  set->values[position] = value;
-  set->hashes[position] = hash;
-  if (UNLIKELY(position == room(set)))
-    resize(records, set, 2 * (set->mask + 1));
-}
-
-// Gives the value at a place of the index if its hash may be `hash`, and otherwise NULL.
-static inline const Value *candidate(const UniqueSet *set, uint32_t at, uint32_t hash) {
-  return (set->index[at] ^ hash) > set->mask ? NULL : set->values[set->index[at] & set->mask];
-}
-
-// Gives the symbol, or else NULL and the place where it belongs.
-static ALWAYS_INLINE Symbol *probe_symbols(const Records *records, const char *bytes, size_t length,
-                                           uint32_t hash, uint32_t *place) {
-  const UniqueSet *set = &records->symbols;
-  uint32_t at = hash & set->mask;
-  for (; set->index[at]; at = (at + 1) & set->mask) {
-    Symbol *symbol = (Symbol *)candidate(set, at, hash);
-    if (symbol && symbol->length == length && same_bytes(symbol->text, bytes, length))
-      return symbol;
-  }
-  *place = at;
-  return NULL;
+static ALWAYS_INLINE bool has_text(const Value *value, const void *bytes, size_t length) {
+  const Symbol *symbol = (const Symbol *)value;
+  return symbol->length == length && same_bytes(symbol->text, bytes, length);
 }
 
 // Half of all defs are named anonymous_N. Those names are found by their numbers, which is quicker
@@ -79,7 +30,8 @@ Symbol *symbol_find(const Records *records, const char *bytes, size_t length) {
     Symbol **page = records->anonymous[place / ANONYMOUS_PAGE];
     return page ? page[place % ANONYMOUS_PAGE] : NULL;
   }
-  return probe_symbols(records, bytes, length, (uint32_t)hash_bytes(bytes, length), &place);
+  return (Symbol *)unique_set_find(&records->symbols, (uint32_t)hash_bytes(bytes, length), has_text,
+                                   bytes, length);
 }
 
 static Value concrete(ValueKind kind, const Type *type) {
@@ -99,30 +51,37 @@ static inline Symbol *new_symbol(Records *records, const char *bytes, size_t len
 }
 
 static NO_INLINE Symbol *add_symbol(Records *records, const char *bytes, size_t length,
-                                    uint32_t hash, uint32_t place) {
+                                    uint32_t hash) {
   Symbol *symbol = new_symbol(records, bytes, length, hash);
-  fill(records, &records->symbols, place, hash, &symbol->value);
+  unique_set_add(&records->symbols, hash, &symbol->value);
   return symbol;
 }
 
-static NO_INLINE Symbol *intern_anonymous(Records *records, const char *bytes, size_t length,
-                                          uint32_t number) {
+Symbol *anonymous_symbol(Records *records, uint32_t number) {
+  char name[32] = "anonymous_";
+  size_t length = strlen("anonymous_") + 1;
+  for (uint32_t rest = number; rest >= 10; rest /= 10)
+    length++;
+  for (uint32_t at = (uint32_t)length, rest = number; at > strlen("anonymous_"); rest /= 10)
+    name[--at] = (char)('0' + rest % 10);
+  if (UNLIKELY(number >= ANONYMOUS_LIMIT))
+    return symbol_intern(records, name, length);
   Symbol ***page = &records->anonymous[number / ANONYMOUS_PAGE];
   if (!*page)
     *page = arena_array(records->arena, Symbol *, ANONYMOUS_PAGE);
   Symbol **symbol = &(*page)[number % ANONYMOUS_PAGE];
   if (!*symbol)
-    *symbol = new_symbol(records, bytes, length, (uint32_t)hash_bytes(bytes, length));
+    *symbol = new_symbol(records, name, length, (uint32_t)hash_bytes(name, length));
   return *symbol;
 }
 
 Symbol *symbol_intern(Records *records, const char *bytes, size_t length) {
-  uint32_t place;
-  if (anonymous_number(bytes, length, &place))
-    return intern_anonymous(records, bytes, length, place);
+  uint32_t number;
+  if (anonymous_number(bytes, length, &number))
+    return anonymous_symbol(records, number);
   uint32_t hash = (uint32_t)hash_bytes(bytes, length);
-  Symbol *symbol = probe_symbols(records, bytes, length, hash, &place);
-  return symbol ? symbol : add_symbol(records, bytes, length, hash, place);
+  Symbol *symbol = (Symbol *)unique_set_find(&records->symbols, hash, has_text, bytes, length);
+  return symbol ? symbol : add_symbol(records, bytes, length, hash);
 }
 
 Meanings *symbol_meanings(Records *records, Symbol *symbol) {
@@ -132,7 +91,7 @@ Meanings *symbol_meanings(Records *records, Symbol *symbol) {
 }
 
 static NO_INLINE const Value *add_value(Records *records, const Value *value, size_t size,
-                                        uint32_t hash, uint32_t place) {
+                                        uint32_t hash) {
   size_t memo = value->open || value->kind == VALUE_OPERATION ? sizeof(Memo) : 0;
   Value *copy = (Value *)((char *)arena_raw(records->arena, memo + size) + memo);
   memcpy(copy, value, size);
@@ -140,33 +99,33 @@ static NO_INLINE const Value *add_value(Records *records, const Value *value, si
   records->unique_bytes += size;
   if (memo)
     *value_memo(copy) = (Memo){0};
-  fill(records, &records->values, place, hash, copy);
+  unique_set_add(&records->values, hash, copy);
   return copy;
 }
 
 // A value's identity is its kind and every word from its type on. Each kind has its length ahead of
 // its items, so the comparison stops before it can run past a shorter value.
+static ALWAYS_INLINE bool has_words(const Value *value, const void *wanted, size_t size) {
+  if (value->kind != ((const Value *)wanted)->kind)
+    return false;
+  size_t same = 1;
+  while (same < size / 8 && ((const uint64_t *)value)[same] == ((const uint64_t *)wanted)[same])
+    same++;
+  return same == size / 8;
+}
+
 const Value *value_unique(Records *records, const Value *value, size_t size) {
   const uint64_t *words = (const uint64_t *)value;
-  size_t count = size / 8;
   uint64_t wide_hash = 0;
-  for (size_t i = 1; i < count; i++)
+  for (size_t i = 1; i < size / 8; i++)
     wide_hash = (wide_hash << 23 | wide_hash >> 41) + words[i] * UINT64_C(0x9e3779b97f4a7c15);
   uint32_t hash = (uint32_t)hash_mix(wide_hash, 0);
+  const Value *known = unique_set_find(&records->values, hash, has_words, value, size);
+  return known ? known : add_value(records, value, size, hash);
+}
 
-  const UniqueSet *set = &records->values;
-  uint32_t at = hash & set->mask;
-  for (; set->index[at]; at = (at + 1) & set->mask) {
-    const Value *other = candidate(set, at, hash);
-    if (!other || other->kind != value->kind)
-      continue;
-    size_t same = 1;
-    while (same < count && ((const uint64_t *)other)[same] == words[same])
-      same++;
-    if (same == count)
-      return other;
-  }
-  return add_value(records, value, size, hash, at);
+void records_end_making(Records *records) {
+  arena_reset(records->values.arena);
 }
 
 Records *records_create(Arena *arena, Sources *sources) {
@@ -174,8 +133,8 @@ Records *records_create(Arena *arena, Sources *sources) {
   records->arena = records->scratch.arena = arena_create(arena);
   records->sources = sources;
   pthread_mutex_init(&records->lock, NULL);
-  resize(records, &records->symbols, FIRST_SLOTS);
-  resize(records, &records->values, FIRST_SLOTS);
+  unique_set_init(&records->symbols, records->arena);
+  unique_set_init(&records->values, records->arena);
   records->bit_type.type.kind = TYPE_BIT;
   records->int_type.type.kind = TYPE_INT;
   records->string_type.type.kind = TYPE_STRING;

@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <pthread.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -12,11 +13,13 @@ enum {
   // The places that a file without text takes, and so its last line that can be told apart.
   NAMED_FILE_LINES = 1 << 21,
   LARGEST_FILE = 1 << 30,
+  SMALLEST_MAPPED_FILE = 16 << 10, // A smaller one is quicker to copy.
 };
 
 typedef struct Entry {
   SourceFile file;
   IndexVec line_starts; // Made when a place in the file is first asked for.
+  char *mapping;        // If the file is mapped rather than copied.
 } Entry;
 
 struct Sources {
@@ -27,6 +30,7 @@ struct Sources {
   pthread_mutex_t lock;
   SourceSubstitute *substitute;
   void *substitute_context;
+  bool maps_files;
 };
 
 Sources *sources_create(Arena *arena) {
@@ -51,9 +55,8 @@ static SourceFile *add_file(Sources *sources, const char *path, const char *text
   return &entry->file;
 }
 
-static const SourceFile *add_contents(Sources *sources, const char *path, char *text, size_t size,
-                                      Loc included_from) {
-  memset(text + size, 0, SOURCE_PADDING);
+static const SourceFile *add_contents(Sources *sources, const char *path, const char *text,
+                                      size_t size, Loc included_from) {
   size_t mark = text_starts_with(text, "\xef\xbb\xbf") ? 3 : 0;
   return add_file(sources, path, text + mark, size - mark, included_from);
 }
@@ -76,10 +79,36 @@ static char *read_all(Arena *arena, int descriptor, size_t *size) {
       wanted *= 2;
     }
     ssize_t got = read(descriptor, text + *size, capacity - *size);
-    if (got == 0 || (got < 0 && errno != EINTR))
-      return got ? NULL : text;
+    if (got == 0) {
+      memset(text + *size, 0, SOURCE_PADDING);
+      return text;
+    }
+    if (got < 0 && errno != EINTR)
+      return NULL;
     *size += (size_t)MAX(got, 0);
   }
+}
+
+// Returns NULL if the file is better copied. The rest of its last page serves as the padding.
+static char *map_all(int descriptor, size_t *size) {
+  struct stat status;
+  if (fstat(descriptor, &status) != 0 || !S_ISREG(status.st_mode) ||
+      status.st_size < SMALLEST_MAPPED_FILE || status.st_size >= LARGEST_FILE ||
+      -(size_t)status.st_size % (size_t)getpagesize() < SOURCE_PADDING)
+    return NULL;
+  *size = (size_t)status.st_size;
+  char *text = mmap(NULL, *size, PROT_READ, MAP_PRIVATE | MAP_POPULATE, descriptor, 0);
+  return text == MAP_FAILED ? NULL : text;
+}
+
+void sources_map_files(Sources *sources) {
+  sources->maps_files = !CHECKED_MEMORY;
+}
+
+void sources_set_aside(const SourceFile *file) {
+  char *mapping = ((const Entry *)file)->mapping;
+  if (mapping)
+    madvise(mapping, file->size, MADV_DONTNEED);
 }
 
 void sources_substitute(Sources *sources, SourceSubstitute *substitute, void *context) {
@@ -97,18 +126,22 @@ const SourceFile *sources_load(Sources *sources, const char *path, Loc included_
   int descriptor = is_stdin ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
   if (descriptor < 0)
     return NULL;
-  char *text = read_all(sources->arena, descriptor, &size);
+  char *mapping = sources->maps_files && !is_stdin ? map_all(descriptor, &size) : NULL;
+  char *text = mapping ? mapping : read_all(sources->arena, descriptor, &size);
   int failure = errno;
   if (!is_stdin)
     close(descriptor);
   errno = failure;
-  return text ? add_contents(sources, is_stdin ? "<stdin>" : path, text, size, included_from)
-              : NULL;
+  const SourceFile *file =
+      text ? add_contents(sources, is_stdin ? "<stdin>" : path, text, size, included_from) : NULL;
+  if (file)
+    ((Entry *)file)->mapping = mapping;
+  return file;
 }
 
 const SourceFile *sources_add_text(Sources *sources, const char *path, const char *text,
                                    size_t size, Loc included_from) {
-  char *copy = arena_raw(sources->arena, size + SOURCE_PADDING);
+  char *copy = arena_alloc(sources->arena, size + SOURCE_PADDING);
   if (size)
     memcpy(copy, text, size);
   return add_contents(sources, path, copy, size, included_from);

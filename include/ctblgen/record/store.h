@@ -32,6 +32,12 @@ typedef struct TypeInfo {
   uint32_t words;      // The size of that set.
 } TypeInfo;
 
+typedef struct DefChunk {
+  struct DefChunk *earlier;
+  uint32_t count, capacity;
+  const Record *items[];
+} DefChunk;
+
 // The classes and fields that records have in common. The first layout to extend another adds to
 // the same two arrays, so they may hold more than `count` fields.
 struct Layout {
@@ -42,27 +48,32 @@ struct Layout {
   const Type *type;
   RecordList classes, direct_classes;
   Records *owner;
-  RecordVec defs; // Those that have this layout.
+  DefChunk *defs; // Those that have this layout, the newest chunk first.
 };
 
-// A set of values. Only the small index is written at random, so that it can stay in the cache.
+typedef struct SetPage SetPage;
+
+// A hash set of values; see lib/record/unique_set.h.
 typedef struct UniqueSet {
-  // Open addressing. Under `mask` is a value's position from 1, and above it the rest of its hash.
+  // Open addressing. Under `mask` is a value's position, and above it the rest of its hash.
   uint32_t *index;
-  const Value **values; // In the order of their making.
-  uint32_t *hashes;     // Likewise.
-  uint32_t mask, count;
-  Arena *arena; // Holds the three arrays alone.
+  uint64_t *filter; // A byte for each slot of the index.
+  uint32_t mask;
+  uint32_t count, indexed; // How many values there are, and how many of them the index has.
+  Vec(SetPage *) pages;
+  Arena *arena, *index_arena;
 } UniqueSet;
 
-enum { SMALL_INT_LOWEST = -128, SMALL_INT_COUNT = 1024, ANONYMOUS_PAGE = 4000 };
+enum { SMALL_INT_LOWEST = -128, SMALL_INT_COUNT = 1024 };
+enum { ANONYMOUS_PAGE = 4000, ANONYMOUS_LIMIT = 10000000 };
 
 struct Records {
   Arena *arena;
   Sources *sources;
   RecordFacts facts;
   UniqueSet symbols, values;
-  Symbol **anonymous[10000000 / ANONYMOUS_PAGE]; // The names anonymous_N, by up to seven digits.
+  Symbol *
+      *anonymous[ANONYMOUS_LIMIT / ANONYMOUS_PAGE]; // The names anonymous_N, by up to seven digits.
   size_t unique_bytes; // What those values and the native reader's defs take.
   uint32_t next_id;
   RecordVec defs, classes;    // In the order in which they were completed.
@@ -93,6 +104,10 @@ Meanings *symbol_meanings(Records *records, Symbol *symbol);
 // Returns the unique copy of a value of `size` bytes whose parts are already unique and whose
 // padding is zero. A new copy's memo is zeroed.
 const Value *value_unique(Records *records, const Value *value, size_t size);
+// The symbol "anonymous_N".
+Symbol *anonymous_symbol(Records *records, uint32_t number);
+// Frees what only `value_unique` needs, once nothing more will be made.
+void records_end_making(Records *records);
 const Value *make_large_int(Records *records, int64_t number);
 const Value *make_code(Records *records, Symbol *text);
 
@@ -163,6 +178,8 @@ void layout_add_class(Records *records, Layout *layout, const Record *class);
 // Lists the next of `records->defs` in its layout. Freezing does so for any that are left, but it
 // is quicker while the def is still in the cache.
 void records_index_def(Records *records, const Record *def);
+// Adds the listed defs that have a record type to a vector.
+void records_gather(const Records *records, const Type *type, Arena *arena, RecordVec *defs);
 
 // Stops with an error if the text of a field would be unreasonably long. A small value can print
 // without end, since it holds a shared part only once.

@@ -36,6 +36,12 @@ const SourceFile *sources_load(Sources *sources, const char *path, Loc included_
 typedef const char *SourceSubstitute(void *context, const char *path, size_t *size);
 // Has `sources_load` ask this before it reads each file.
 void sources_substitute(Sources *sources, SourceSubstitute *substitute, void *context);
+// Has `sources_load` map large files rather than copy them. They stay mapped until the process
+// ends.
+void sources_map_files(Sources *sources);
+// Says that a file's text is unlikely to be needed again. It can still be read, but if it is mapped
+// it takes no memory until then.
+void sources_set_aside(const SourceFile *file);
 // Adds a copy of text that is already in memory.
 const SourceFile *sources_add_text(Sources *sources, const char *path, const char *text,
                                    size_t size, Loc included_from);

@@ -5,10 +5,10 @@
 #include "ctblgen/support/text.h"
 
 // What inheriting from a class does to one layout.
-struct Transition {
+typedef struct Transition {
   const Layout *from, *class_layout, *to;
   const uint32_t *slots; // Where each of the class's fields goes; NULL if they keep their places.
-};
+} Transition;
 
 static uint32_t next_id(Evaluator *evaluator) {
   if (UNLIKELY(evaluator->records->next_id >= MOST_RECORDS))
@@ -67,6 +67,9 @@ Draft *draft_copy(Evaluator *evaluator, const Draft *draft, Loc defm) {
   if (defm)
     copy->locs = push_loc(evaluator, defm, draft->locs);
   take_fields(evaluator, copy, draft, draft->layout->count);
+  for (const Patch *patch = draft->patches; patch && patch->value; patch++)
+    copy->fields[patch->slot] = patch->value;
+  copy->patches = NULL;
   copy->checks = temp_alloc(evaluator, draft->check_count * sizeof(Check));
   copy->check_count = 0;
   for (uint32_t i = 0; i < draft->check_count; i++)
@@ -75,10 +78,19 @@ Draft *draft_copy(Evaluator *evaluator, const Draft *draft, Loc defm) {
   return copy;
 }
 
-static const LocChain *keep_locs(Arena *arena, const LocChain *locs) {
-  return locs
-             ? arena_copy(arena, &(LocChain){locs->loc, keep_locs(arena, locs->next)}, sizeof *locs)
-             : NULL;
+const LocChain *lasting_loc(Evaluator *evaluator, Loc loc, const LocChain *next) {
+  RecentLoc *recent =
+      &evaluator->recent_locs[hash_mix(loc, map_key(next)) >> (64 - RECENT_LOCS_BITS)];
+  if (!recent->link || recent->contents.loc != loc || recent->contents.next != next) {
+    LocChain *link = arena_raw(evaluator->records->arena, sizeof *link);
+    *link = (LocChain){loc, next};
+    *recent = (RecentLoc){*link, link};
+  }
+  return recent->link;
+}
+
+static const LocChain *keep_locs(Evaluator *evaluator, const LocChain *locs) {
+  return locs ? lasting_loc(evaluator, locs->loc, keep_locs(evaluator, locs->next)) : NULL;
 }
 
 static inline void set_field(Draft *draft, uint32_t slot, const Value *value) {
@@ -88,24 +100,47 @@ static inline void set_field(Draft *draft, uint32_t slot, const Value *value) {
           (uint64_t)(value->flags != (VALUE_CONCRETE | VALUE_KEPT)) << slot % 64;
 }
 
-Draft *draft_keep(Evaluator *evaluator, const Draft *draft) {
-  // A class's fields outlive the reader.
-  Arena *arena = draft->class ? evaluator->records->arena : evaluator->arena;
-  uint32_t count = draft->layout->count, words = bitset_words(count);
+// Moves a draft's fields to lasting memory: as patches if that is much smaller, or else whole.
+static void keep_fields(Evaluator *evaluator, Draft *draft) {
+  uint32_t count = draft->layout->count, patch_count = 0;
+  size_t size = count * sizeof(const Value *);
+  if (draft->class) {
+    // A class's fields outlive the reader.
+    draft->fields =
+        (const Value **)arena_copy(evaluator->records->arena, (const void *)draft->fields, size);
+    return;
+  }
+  MapValue *earlier =
+      &map_insert(evaluator->arena, &evaluator->references, map_key(draft->layout), NULL)->value;
+  const Value **reference = (const Value **)earlier->pointer;
+  Patch *patches = temp_alloc(evaluator, (count / 2 + 1) * 2 * sizeof(Patch));
+  for (uint32_t slot = 0; reference && slot < count; slot++) {
+    patches[patch_count] = (Patch){draft->fields[slot], slot};
+    patch_count += draft->fields[slot] != reference[slot];
+  }
+  patches[patch_count++] = (Patch){0};
+  if (reference && patch_count * sizeof(Patch) <= size / 2)
+    draft->patches = arena_copy(evaluator->arena, patches, patch_count * sizeof(Patch));
+  else
+    earlier->pointer = arena_copy(evaluator->arena, (const void *)draft->fields, size);
+  draft->fields = (const Value **)earlier->pointer;
+}
+
+Draft *draft_keep(Evaluator *evaluator, Draft *draft) {
+  uint32_t words = bitset_words(draft->layout->count);
+  bitset_each (slot, draft->unsettled, words)
+    set_field(draft, slot, keep(evaluator, draft->fields[slot]));
   Draft *kept = arena_copy(evaluator->arena, draft, sizeof *draft);
   kept->name = keep(evaluator, draft->name);
-  kept->locs = keep_locs(arena, draft->locs);
-  kept->fields =
-      (const Value **)arena_copy(arena, (const void *)draft->fields, count * sizeof(const Value *));
+  kept->locs = keep_locs(evaluator, draft->locs);
   kept->unsettled = arena_copy(evaluator->arena, draft->unsettled, words * sizeof(uint64_t));
-  kept->capacity = count;
-  bitset_each (slot, draft->unsettled, words)
-    set_field(kept, slot, keep(evaluator, draft->fields[slot]));
+  kept->capacity = draft->layout->count;
+  TempMark mark = evaluator->temp;
+  keep_fields(evaluator, kept);
+  temp_release(evaluator, mark);
   kept->checks = arena_copy(evaluator->arena, draft->checks, draft->check_count * sizeof(Check));
-  for (Check *check = kept->checks; check < kept->checks + kept->check_count; check++) {
-    check->condition = check->condition ? keep(evaluator, check->condition) : NULL;
-    check->message = keep(evaluator, check->message);
-  }
+  for (uint32_t i = 0; i < kept->check_count; i++)
+    check_keep(evaluator, &kept->checks[i]);
   return kept;
 }
 
@@ -322,7 +357,8 @@ static const Transition *make_transition(Evaluator *evaluator, const Layout *fro
 static const Transition *find_transition(Evaluator *evaluator, const Draft *draft,
                                          const Class *class, Loc loc) {
   const Layout *from = draft->layout;
-  const Transition **recent = from->classes.count ? &class->body->later : &class->body->first;
+  const Transition **recent =
+      from->classes.count ? &((Class *)class)->as_later_base : &((Class *)class)->as_first_base;
   if (*recent && (*recent)->from == from && (*recent)->class_layout == class->record.layout)
     return *recent;
   const void *key[] = {from, class, class->record.layout, NULL};
@@ -391,12 +427,8 @@ void draft_resolve(const Scope *scope, Draft *draft) {
       set_field(draft, slot, fitted);
     }
   }
-  for (uint32_t i = 0; i < draft->check_count; i++) {
-    Check *check = &draft->checks[i];
-    if (check->condition)
-      check->condition = resolve(scope, check->condition);
-    check->message = resolve(scope, check->message);
-  }
+  for (uint32_t i = 0; i < draft->check_count; i++)
+    check_resolve(scope, &draft->checks[i]);
 }
 
 const Value **template_arguments(Evaluator *evaluator, const ParameterList *template,

@@ -10,32 +10,48 @@ typedef struct Check {
   const Value *message;
 } Check;
 
+static inline void check_resolve(const Scope *scope, Check *check) {
+  if (check->condition)
+    check->condition = resolve(scope, check->condition);
+  check->message = resolve(scope, check->message);
+}
+
+static inline void check_keep(Evaluator *evaluator, Check *check) {
+  if (check->condition)
+    check->condition = keep(evaluator, check->condition);
+  check->message = keep(evaluator, check->message);
+}
+
 // An Override whose record does not exist yet.
 typedef struct DraftOverride {
   Override override;
   const struct DraftOverride *next;
 } DraftOverride;
 
-typedef struct Transition Transition;
+// The defs of a multiclass are so many and so alike that each keeps only the fields in which it
+// differs from an earlier one. A list of these ends with a NULL value.
+typedef struct __attribute__((packed, aligned(4))) Patch {
+  const Value *value;
+  uint32_t slot;
+} Patch;
 
 // A draft and its arrays are passing memory until `draft_keep`.
 struct Draft {
   const Value *name;
   const Layout *layout;
   const Value **fields;
-  uint64_t *unsettled; // A bitset of the fields that may not be concrete and kept.
-  uint32_t capacity;   // Room in those two.
+  const Patch *patches; // If set, `fields` belongs to another draft, and these complete it.
+  uint64_t *unsettled;  // A bitset of the fields that may not be concrete and kept.
+  uint32_t capacity;    // Room in `fields` and `unsettled`.
   uint32_t id;
   Check *checks;
   uint32_t check_count;
   bool is_anonymous;
   const LocChain *locs; // Outermost first, which is the reverse of a record's.
   const DraftOverride *overrides;
-  Class *class;            // If it is the body of one.
-  const Transition *first; // For a class: what it makes of a record that has nothing yet.
-  const Transition *later; // For a class: the last other use.
-  Record *record;          // In the last stage: what it becomes.
-  const Draft *outer;      // In the last stage: the record whose field needed it.
+  Class *class;       // If it is the body of one.
+  Record *record;     // In the last stage: what it becomes.
+  const Draft *outer; // In the last stage: the record whose field needed it.
 };
 
 typedef enum LetMode { LET_REPLACE, LET_APPEND, LET_PREPEND } LetMode;
@@ -59,11 +75,13 @@ static inline const Value *known_field(const Scope *scope, const Record *def, co
 
 // draft.c.
 
+// A link in lasting memory. The defs of one loop or defm mostly get the same one.
+const LocChain *lasting_loc(Evaluator *evaluator, Loc loc, const LocChain *next);
 Draft *draft_new(Evaluator *evaluator, const Value *name, Loc loc);
 // A copy with a new id and without dumps. `defm`, unless it is NO_LOC, is added to its places.
 Draft *draft_copy(Evaluator *evaluator, const Draft *draft, Loc defm);
-// A copy in lasting memory.
-Draft *draft_keep(Evaluator *evaluator, const Draft *draft);
+// A copy in lasting memory. Unless it is a class, its fields can then be read only by `draft_copy`.
+Draft *draft_keep(Evaluator *evaluator, Draft *draft);
 // Declares a field, or unsets it if it exists.
 void draft_declare(Evaluator *evaluator, Draft *draft, const Field *field);
 void draft_assign(Evaluator *evaluator, Draft *draft, const Assignment *assignment);

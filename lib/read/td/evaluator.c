@@ -23,8 +23,7 @@ static char *enter_chunk(Evaluator *evaluator, TempChunk *chunk) {
 
 void evaluator_init(Evaluator *evaluator, Records *records, const Release *release, Arena *arena) {
   *evaluator = (Evaluator){.records = records, .release = release, .arena = arena};
-  evaluator->text.arena = evaluator->anonymous_name.arena = arena;
-  out_text(&evaluator->anonymous_name, "anonymous_0");
+  evaluator->text.arena = arena;
   evaluator->unnamed = symbol_intern(records, "", 0);
   evaluator->stack_floor = thread_stack_middle();
   evaluator->temp = enter_chunk(evaluator, arena_new(arena, TempChunk));

@@ -41,7 +41,12 @@ typedef struct Mapped {
   const Value *item, *result;
 } Mapped;
 
-enum { MAPPED_BITS = 11 };
+typedef struct RecentLoc {
+  LocChain contents;
+  const LocChain *link;
+} RecentLoc;
+
+enum { MAPPED_BITS = 11, RECENT_LOCS_BITS = 8 };
 
 typedef struct Evaluator {
   Records *records;
@@ -54,11 +59,12 @@ typedef struct Evaluator {
   Out printed;             // For !repr.
   Table transitions;       // From a layout and a class or field to the extended layout.
   Table signatures;        // Those with named arguments.
+  RecordVec gathered;      // For !instances.
+  Map references;          // From a layout to the fields that kept drafts are patches of.
   Map regexes;             // From a pattern to its Regex.
   Map removed;             // For !listremove.
   uint32_t last_stamp;     // That of the newest stage.
   uint32_t anonymous;      // The next anonymous number.
-  Out anonymous_name;      // The name with that number.
   uint32_t instance_depth; // How many `Class<...>` are being made.
   uint32_t argument_depth; // How many of their argument lists are being substituted.
   uint32_t dropped;        // Rises when folding discards an operand that had variables.
@@ -71,6 +77,7 @@ typedef struct Evaluator {
   bool lacks_defs;   // A statement failed, so a name that is not found may be no mistake.
   bool is_exhausted; // A limit was passed, so reading on would be of no use.
   Mapped mapped[1 << MAPPED_BITS];
+  RecentLoc recent_locs[1 << RECENT_LOCS_BITS];
 } Evaluator;
 
 // The value of a loop variable; a NULL value hides a variable of that name instead.
@@ -119,6 +126,10 @@ static inline void *temp_alloc(Evaluator *evaluator, size_t size) {
     return temp_refill(evaluator, size);
   evaluator->temp = memory + size;
   return memory;
+}
+
+static inline void *temp_copy(Evaluator *evaluator, const void *data, size_t size) {
+  return memcpy(temp_alloc(evaluator, size), data, size);
 }
 
 static inline const Value **temp_values(Evaluator *evaluator, size_t count) {

@@ -2,9 +2,7 @@
 #include "observer.h"
 
 Entry *entry_new(Evaluator *evaluator, Entry entry) {
-  Entry *copy = temp_alloc(evaluator, sizeof *copy);
-  *copy = entry;
-  return copy;
+  return temp_copy(evaluator, &entry, sizeof entry);
 }
 
 void entries_join(Entries *entries, Entries added) {
@@ -40,12 +38,12 @@ void expansion_deliver(const Expansion *expansion, Entry *entry) {
     join_defsets(evaluator, expansion->defsets, finish_def(evaluator, entry->def));
     temp_release(evaluator, mark);
   } else {
-    check_run(evaluator, entry->check);
+    check_run(evaluator, *entry->check);
   }
 }
 
 // The choice of an `if` cannot wait for the last stage of a def, so it is forced here.
-static const Value *decide_choice(const Scope *scope, const Entry *loop, const Operation *choice) {
+static const Value *decide_choice(const Scope *scope, const Loop *loop, const Operation *choice) {
   Scope last = *scope;
   last.is_last = true;
   last.open |= OPEN_LATE;
@@ -69,11 +67,12 @@ static uint64_t fewest_defs_of_loop(const List *list, Entries body) {
 static uint64_t fewest_defs(Entries entries) {
   uint64_t count = 0;
   for (const Entry *entry = entries.first; entry; entry = entry->next)
-    count += entry->def ? 1 : fewest_defs_of_loop(value_list(entry->list), entry->body);
+    count += entry->loop ? fewest_defs_of_loop(value_list(entry->loop->list), entry->loop->body)
+                         : entry->def != NULL;
   return count;
 }
 
-void expand_loop(const Expansion *expansion, const Scope *scope, const Entry *loop) {
+void expand_loop(const Expansion *expansion, const Scope *scope, const Loop *loop) {
   Evaluator *evaluator = expansion->evaluator;
   const Value *value = resolve(scope, loop->list);
   if (expansion->is_last && value->kind == VALUE_OPERATION &&
@@ -84,9 +83,8 @@ void expand_loop(const Expansion *expansion, const Scope *scope, const Entry *lo
     diag_fatal(loop->loc, "this loop needs a list, but %s cannot be evaluated further",
                show_value(evaluator, value));
   if (!list) {
-    Entry *later =
-        entry_new(evaluator, (Entry){.list = value, .name = loop->name, .loc = loop->loc});
-    append(expansion->into, later);
+    Loop *later = temp_copy(evaluator, &(Loop){value, loop->name, .loc = loop->loc}, sizeof(Loop));
+    append(expansion->into, entry_new(evaluator, (Entry){.loop = later}));
     expand_entries(&(Expansion){evaluator, &later->body}, scope, loop->body, NO_LOC);
     return;
   }
@@ -115,8 +113,8 @@ void expand_entries(const Expansion *expansion, const Scope *scope, Entries entr
     if (!expansion->into)
       own.stamp = new_stamp(evaluator);
     own.draft = NULL;
-    if (entry->list) {
-      expand_loop(expansion, &own, entry);
+    if (entry->loop) {
+      expand_loop(expansion, &own, entry->loop);
     } else if (entry->def) {
       Entry *copy = entry_new(evaluator, (Entry){.def = draft_copy(evaluator, entry->def, defm)});
       OBSERVE(evaluator, observe_copy(&own, entry->def, copy->def));
@@ -124,9 +122,8 @@ void expand_entries(const Expansion *expansion, const Scope *scope, Entries entr
       draft_resolve(&own, copy->def);
       expansion_deliver(expansion, copy);
     } else {
-      Check check = entry->check;
-      check.condition = check.condition ? resolve(&own, check.condition) : NULL;
-      check.message = resolve(&own, check.message);
+      Check *check = temp_copy(evaluator, entry->check, sizeof *check);
+      check_resolve(&own, check);
       expansion_deliver(expansion, entry_new(evaluator, (Entry){.check = check}));
     }
     if (!expansion->into)
@@ -134,19 +131,20 @@ void expand_entries(const Expansion *expansion, const Scope *scope, Entries entr
   }
 }
 
-static const Value *keep_any(Evaluator *evaluator, const Value *value) {
-  return value ? keep(evaluator, value) : NULL;
-}
-
 Entries entries_keep(Evaluator *evaluator, Entries entries) {
   Entries kept = {0};
   for (const Entry *entry = entries.first; entry; entry = entry->next) {
     Entry *copy = arena_copy(evaluator->arena, entry, sizeof *entry);
-    copy->def = entry->def ? draft_keep(evaluator, entry->def) : NULL;
-    copy->check.condition = keep_any(evaluator, entry->check.condition);
-    copy->check.message = keep_any(evaluator, entry->check.message);
-    copy->list = keep_any(evaluator, entry->list);
-    copy->body = entries_keep(evaluator, entry->body);
+    if (entry->def) {
+      copy->def = draft_keep(evaluator, entry->def);
+    } else if (entry->loop) {
+      copy->loop = arena_copy(evaluator->arena, entry->loop, sizeof(Loop));
+      copy->loop->list = keep(evaluator, entry->loop->list);
+      copy->loop->body = entries_keep(evaluator, entry->loop->body);
+    } else {
+      copy->check = arena_copy(evaluator->arena, entry->check, sizeof(Check));
+      check_keep(evaluator, copy->check);
+    }
     append(&kept, copy);
   }
   return kept;
@@ -156,6 +154,7 @@ void entries_each_def(Entries entries, void (*visit)(void *context, Draft *def),
   for (Entry *entry = entries.first; entry; entry = entry->next) {
     if (entry->def)
       visit(context, entry->def);
-    entries_each_def(entry->body, visit, context);
+    else if (entry->loop)
+      entries_each_def(entry->loop->body, visit, context);
   }
 }

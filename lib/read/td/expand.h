@@ -9,15 +9,20 @@ typedef struct Entries {
   Entry *first, *last;
 } Entries;
 
-// A def, a check, or a loop. An `if` is a loop over a list of one item or none.
-struct Entry {
-  Entry *next;
-  Draft *def;
-  Check check;        // If it has a message.
-  const Value *list;  // Of a loop.
+// A `foreach`. An `if` is a loop over a list of one item or none.
+typedef struct Loop {
+  const Value *list;
   const Symbol *name; // Its variable, or NULL.
   Entries body;
   Loc loc;
+} Loop;
+
+// A statement that waits to be expanded. Just one of `def`, `loop` and `check` is set.
+struct Entry {
+  Entry *next;
+  Draft *def;
+  Loop *loop;
+  Check *check;
 };
 
 typedef struct Multiclass {
@@ -49,7 +54,7 @@ void expansion_deliver(const Expansion *expansion, Entry *entry);
 // Substitutes in a copy of each entry and delivers it. `defm` is added to the places of the defs
 // that are not inside a loop.
 void expand_entries(const Expansion *expansion, const Scope *scope, Entries entries, Loc defm);
-void expand_loop(const Expansion *expansion, const Scope *scope, const Entry *loop);
+void expand_loop(const Expansion *expansion, const Scope *scope, const Loop *loop);
 // A copy in lasting memory.
 Entries entries_keep(Evaluator *evaluator, Entries entries);
 // Calls `visit` for each def, inside loops too.

@@ -30,9 +30,7 @@ static void run_checks(Evaluator *evaluator, const Draft *draft) {
   bool passed = true;
   for (uint32_t i = 0; i < draft->check_count; i++) {
     Check check = draft->checks[i];
-    if (check.condition)
-      check.condition = resolve(&scope, check.condition);
-    check.message = resolve(&scope, check.message);
+    check_resolve(&scope, &check);
     passed &= check_run(evaluator, check);
   }
   if (!passed)
@@ -41,17 +39,15 @@ static void run_checks(Evaluator *evaluator, const Draft *draft) {
 
 // Gives a draft its record, moves its fields there, and resolves them against each other.
 static Record *settle(Evaluator *evaluator, Draft *draft, const Value *renamed) {
-  uint32_t count = draft->layout->count, places = 0;
-  for (const LocChain *link = draft->locs; link; link = link->next)
-    places++;
-  size_t size = sizeof(Record) + count * sizeof(const Value *) + places * sizeof(LocChain);
+  uint32_t count = draft->layout->count;
+  size_t size = sizeof(Record) + count * sizeof(const Value *);
   evaluator->records->unique_bytes += size;
   check_lasting_memory(evaluator);
+  const LocChain *locs = NULL;
+  for (const LocChain *link = draft->locs; link; link = link->next)
+    locs = lasting_loc(evaluator, link->loc, locs);
   Record *record = arena_raw(evaluator->records->arena, size);
   const Value **fields = (const Value **)(record + 1);
-  LocChain *locs = (LocChain *)(fields + count), *next = NULL;
-  for (const LocChain *link = draft->locs; link; link = link->next, next = &locs[places])
-    locs[--places] = (LocChain){link->loc, next};
   *record = (Record){
       .value = {VALUE_RECORD, VALUE_CONCRETE | VALUE_KEPT, .type = draft->layout->type},
       .name = evaluator->unnamed->text,

@@ -187,16 +187,14 @@ const Value *fold_instances(const Scope *scope, const Call *call) {
   if (!pattern || (scope->draft && !scope->is_last))
     return NULL;
   Regex *regex = compiled(scope, pattern);
-  const Value **found = temp_values(evaluator, evaluator->records->defs.count);
+  RecordVec *defs = &evaluator->gathered;
+  defs->count = 0;
+  records_gather(evaluator->records, type, evaluator->arena, defs);
   uint32_t count = 0;
-  vec_each (Layout *, layout, evaluator->records->used_layouts) {
-    if (!type_is_a((*layout)->type, type))
-      continue;
-    vec_each (const Record *, def, (*layout)->defs) {
-      if (matches(scope, regex, symbol_of_text((*def)->name)))
-        found[count++] = &(*def)->value;
-    }
+  vec_each (const Record *, def, *defs) {
+    if (matches(scope, regex, symbol_of_text((*def)->name)))
+      defs->items[count++] = *def;
   }
-  record_sort_by_name((const Record **)found, count, true);
-  return list_from(evaluator, type, found, count);
+  record_sort_by_name(defs->items, count, true);
+  return list_from(evaluator, type, (const Value *const *)defs->items, count);
 }

@@ -167,12 +167,7 @@ const Value *new_bit_of(Evaluator *evaluator, const Value *source, uint32_t inde
 }
 
 Symbol *next_anonymous_symbol(Evaluator *evaluator) {
-  // Each name is written out ahead of its use, since text is slow to read just after it is written.
-  Out *name = &evaluator->anonymous_name;
-  Symbol *symbol = symbol_intern(evaluator->records, name->data, name->length);
-  name->length = strlen("anonymous_");
-  out_unsigned(name, ++evaluator->anonymous);
-  return symbol;
+  return anonymous_symbol(evaluator->records, evaluator->anonymous++);
 }
 
 const Value *new_anonymous_name(Evaluator *evaluator) {

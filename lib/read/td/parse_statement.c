@@ -9,10 +9,10 @@ void parser_add_entry(Parser *parser, Entry *entry) {
   else if (context->multiclass)
     expansion.into = &context->multiclass->entries;
   // The outermost loop is expanded as far as its list is known, even inside a multiclass.
-  if (entry->list && !context->loop) {
+  if (entry->loop && !context->loop) {
     Scope scope;
     scope_init(&scope, &parser->evaluator, NULL);
-    expand_loop(&expansion, &scope, entry);
+    expand_loop(&expansion, &scope, entry->loop);
   } else {
     expansion_deliver(&expansion, entry);
   }
@@ -136,11 +136,13 @@ void parse_check(Parser *parser) {
   if (parser->context.draft)
     draft_add_check(&parser->evaluator, parser->context.draft, check);
   else
-    parser_add_entry(parser, entry_new(&parser->evaluator, (Entry){.check = check}));
+    parser_add_entry(
+        parser, entry_new(&parser->evaluator,
+                          (Entry){.check = temp_copy(&parser->evaluator, &check, sizeof check)}));
 }
 
 static void parse_loop_body(Parser *parser, Loc loc, Symbol *name, const Value *list) {
-  Entry *loop = entry_new(&parser->evaluator, (Entry){.list = list, .name = name, .loc = loc});
+  Loop *loop = temp_copy(&parser->evaluator, &(Loop){list, name, .loc = loc}, sizeof(Loop));
   Context outside;
   parser_enter_block(parser, &outside);
   parser->context.loop = loop;
@@ -150,7 +152,7 @@ static void parse_loop_body(Parser *parser, Loc loc, Symbol *name, const Value *
                      LOCAL_LOOP, loc);
   parse_one_or_braced(parser);
   parser_leave_block(parser, &outside);
-  parser_add_entry(parser, loop);
+  parser_add_entry(parser, entry_new(&parser->evaluator, (Entry){.loop = loop}));
 }
 
 // A list, a range, or ranges in braces.

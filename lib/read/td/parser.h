@@ -24,7 +24,7 @@ typedef struct Context {
   uint32_t draft_block;   // The block in which that draft's fields are found.
   bool in_operator;       // Inside !foreach, !filter or !foldl.
   Multiclass *multiclass; // The enclosing one, if any.
-  Entry *loop;            // The innermost `foreach` or `if`.
+  Loop *loop;             // The innermost `foreach` or `if`.
   Defset *defsets;
 } Context;
 

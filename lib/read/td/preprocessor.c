@@ -88,7 +88,7 @@ bool lexer_leave_file(Lexer *lexer) {
     reject_open_conditional(lexer);
   if (lexer->inputs.count == 1)
     return false;
-  lexer->inputs.count--;
+  sources_set_aside(lexer->inputs.items[--lexer->inputs.count].file);
   switch_to(lexer, vec_last(lexer->inputs).file, vec_last(lexer->inputs).resume);
   return true;
 }

@@ -112,8 +112,10 @@ Records *td_read(const TdOptions *options) {
   OBSERVE(&parser->evaluator, observe_end(parser));
   if (!passed)
     diag_stop();
-  if (!options->trace)
+  if (!options->trace) {
     arena_reset(arena);
+    records_end_making(records);
+  }
   records_freeze(records, RECORDS_ORDER | RECORDS_FIELD_ORDER | RECORDS_TYPES |
                               (options->wants & RECORDS_OVERRIDES));
   return records;
