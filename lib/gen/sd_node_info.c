@@ -144,16 +144,12 @@ static void collect(NodeInfo *info) {
   }
 }
 
-static bool is_relation(TypeRuleKind kind) {
-  return kind >= RULE_SAME_AS && kind != RULE_ELEMENT_IS_TYPE;
-}
-
 // A constraint as a number that sorts as it does: its position, its kind, and then its other
 // position or the position of its type plus one.
 static uint64_t pack_rule(const NodeInfo *info, const TypeRule *rule) {
-  uint32_t argument = rule->type                ? type_position(info, rule->type) + 1
-                      : is_relation(rule->kind) ? rule->other
-                                                : 0;
+  uint32_t argument = rule->type                          ? type_position(info, rule->type) + 1
+                      : type_rule_is_relation(rule->kind) ? rule->other
+                                                          : 0;
   return (uint64_t)rule->position << 40 | (uint64_t)rule->kind << 32 | argument;
 }
 
@@ -164,8 +160,9 @@ static void emit_rule(Out *out, const void *element, const void *context) {
   TypeRuleKind kind = (uint8_t)(packed >> 32);
   uint32_t argument = (uint32_t)packed;
   out_printf(out, "{%s, %u, %u, ", type_rule_class(kind), (uint32_t)(packed >> 40),
-             is_relation(kind) ? argument : 0);
-  const RuleType *type = argument && !is_relation(kind) ? &info->types.items[argument - 1] : NULL;
+             type_rule_is_relation(kind) ? argument : 0);
+  const RuleType *type =
+      argument && !type_rule_is_relation(kind) ? &info->types.items[argument - 1] : NULL;
   bool is_simple = type && mode_types_is_simple(type->types);
   if (info->job->release->node_info_has_mode_types) {
     uint32_t mode_count = type && !is_simple ? type->types->count : 0;

@@ -1,3 +1,10 @@
+// Takes each Instruction and Pattern def from its dags to typed trees, in parallel:
+//
+//   def : Pat<(sextloadi8 GPR:$p), (LB $p)>;
+//
+// is parsed, has its fragments inlined to `(ld GPR:$p)` with three predicates, gets its types
+// together with its result, and is checked. Each alternative that inlining gave is then kept with
+// its complexity and the flags that it implies, or else dropped because it can never match.
 #include "compile.h"
 
 #include "ctblgen/support/sort.h"
@@ -20,12 +27,15 @@ static bool spell_out_transforms(Work *work, PatternNode **place) {
   return found;
 }
 
+enum { CUSTOM_INSERTER_COST = 10 };
+
 // What a walk over a typed tree finds.
 typedef struct Survey {
   uint64_t modes, empty_modes;
   uint32_t properties;
   InstructionFlags effects;
   uint32_t instruction_count;
+  uint32_t cost, code_size;         // Of its instructions.
   const PatternSymbol *emitter;     // The last instruction or transform.
   const Instruction *instruction;   // The last instruction.
   const PatternNode *misordered;    // A node that `node_has_constant_first`.
@@ -76,6 +86,9 @@ static void survey_operator(Survey *survey, const PatternNode *node) {
   if (symbol->kind == SYMBOL_INSTRUCTION) {
     survey->instruction = symbol->form->instruction;
     survey->instruction_count++;
+    survey->cost +=
+        1 + (instruction_has(survey->instruction, CUSTOM_INSERTER) ? CUSTOM_INSERTER_COST : 0);
+    survey->code_size += symbol->form->code_size;
   }
 }
 
@@ -217,7 +230,10 @@ static void keep_origin(Work *work, Typed *typed, const WrittenPattern *written)
     origin->result_order = arena_copy(work->arena, written->result_order.items,
                                       written->result_order.count * sizeof(uint32_t));
   origin->added_complexity = (int)record_int(work->record, "AddedComplexity");
+  origin->cost = typed->of_result.cost;
+  origin->code_size = typed->of_result.code_size;
   origin->predicate_list = record_list(work->record, "Predicates");
+  typed->def->emits_instruction = typed->of_result.instruction_count > 0;
   if (typed->of_result.instruction_count == 1)
     typed->def->only_instruction = typed->of_result.instruction;
 }

@@ -14,8 +14,9 @@ typedef struct Alternative {
   bool has_intrinsic;
 } Alternative;
 
-// The uses of fragments that use their operands are numbered through the whole description, in two
-// passes over each def: one finds its inputs and the other inlines it.
+// Each use of a fragment with PredicateCodeUsesOperands has a scope: the 7 of `$pred:7:x` in a
+// selector's comments. llvm-tblgen counts them through the whole description, and meets each def
+// twice: once to find its inputs and once to inline it.
 enum { PASS_INPUTS, PASS_INLINE, PASS_COUNT };
 
 // An Instruction that has a pattern, or a Pattern.
@@ -24,14 +25,14 @@ typedef struct CompiledDef {
   Vec(Alternative) alternatives;
   Vec(DroppedPattern) dropped;
   const Instruction *only_instruction; // If the result has exactly one.
+  bool emits_instruction;              // It has at least one.
   uint32_t scopes_before[PASS_COUNT];
   uint32_t scope_count[PASS_COUNT];
 } CompiledDef;
 
 typedef struct Compiled {
   PatternContext *context;
-  // The instructions in the order of creation, then the Pats by
-  // name.
+  // The instructions in the order of creation, then the Pats by name.
   Vec(CompiledDef) defs;
   const InferredFlags *flags;
 } Compiled;

@@ -97,7 +97,7 @@ typedef struct Slot {
   PatternNode *node;
 } Slot;
 
-// One narrowing, in a run that repeats a failed one. A node's `history` is its latest, from 1.
+// One narrowing, in a run that repeats a failed one.
 typedef struct TraceEvent {
   Cause cause;
   TypeOperation operation;
@@ -137,8 +137,9 @@ typedef struct Work {
   uint32_t node_count;      // How many nodes it has made.
   uint32_t last_scope;      // The number of the latest use of a fragment that uses its operands.
   bool allows_impossible;   // A set may become empty: the tree may never be used.
-  bool is_probe;            // Only what matching establishes counts, and nothing is an error.
-  bool is_shallow;     // Inference applies the constraints of one node, and not those below it.
+  // For a TypeProbe: only what matching establishes counts, nothing is an error, and inference does
+  // not descend into operands that have operands of their own.
+  bool is_probe;
   bool saw_bitconvert; // In the current round of inference.
   Tracing tracing;
   Vec(TraceEvent) trace;
@@ -183,6 +184,8 @@ PatternNode *node_make(Work *work, const PatternSymbol *symbol, uint32_t child_c
                        uint32_t type_count);
 // Copies a node, and its pointers to its children.
 PatternNode *node_copy(Work *work, const PatternNode *node);
+// The same, but with unknown types.
+PatternNode *node_copy_untyped(Work *work, const PatternNode *node);
 PatternNode *tree_copy(Work *work, const PatternNode *node);
 // Makes `(transform node)`.
 PatternNode *node_transformed(Work *work, PatternNode *node, const PatternSymbol *transform);

@@ -154,14 +154,10 @@ static const char *const relation_texts[] = {[TYPES_INTERSECT] = "have the type 
                                              [TYPES_SAME_LANE_COUNT] = "have as many elements as",
                                              [TYPES_SAME_SIZE] = "have the same size as"};
 
-static bool takes_one_set(TypeOperation operation) {
-  return operation > TYPES_INTERSECT && operation < TYPES_NARROWER;
-}
-
 // What an event asks for.
 static const char *demand_text(const Work *work, const TraceEvent *event) {
-  return takes_one_set(event->operation) ? family_texts[event->operation]
-                                         : types_text(work, event->imposed);
+  return type_operation_takes_one_set(event->operation) ? family_texts[event->operation]
+                                                        : types_text(work, event->imposed);
 }
 
 // Whether the event only passed on the types of another node.
@@ -232,7 +228,7 @@ static void note_rule(Notes *notes, const TraceEvent *event) {
   if (rule->kind == RULE_ELEMENT_IS_TYPE)
     demand = text_format(work->scratch, "be a vector of %s",
                          types_text(work, event->cause.symbol->rule_types[event->cause.index]));
-  else if (rule->kind < RULE_SAME_AS)
+  else if (!type_rule_is_relation(rule->kind))
     demand = text_format(work->scratch, "be %s", demand_text(work, event));
   else
     demand = text_format(work->scratch, "%s %s", relation_texts[event->operation],
@@ -307,13 +303,14 @@ static void report_conflict(Work *work, const TraceEvent *last, Slot a, Slot b, 
                             const Party *other) {
   const char *cause = cause_text(work, &last->cause);
   const TypeSet *demanded = *b.types ? (*b.types)->expanded : NULL;
-  if (last->operation >= TYPES_NARROWER)
+  if (type_operation_changes_both(last->operation))
     record_error(work->record, "type conflict: '%s' needs %s to %s %s",
                  last->cause.symbol->record->name, party_text(work, own),
                  relation_texts[last->operation], party_text(work, other));
   else if (type_set_is_impossible(*a.types))
     record_error(work->record, "%s can have no type%s", own->name, own->reasons);
-  else if ((!*a.types && takes_one_set(last->operation)) || type_set_is_impossible(demanded))
+  else if ((!*a.types && type_operation_takes_one_set(last->operation)) ||
+           type_set_is_impossible(demanded))
     record_error(work->record, "%s must be %s because of %s, but no register class holds one",
                  own->name, demand_text(work, last), cause);
   else if (!b.node)

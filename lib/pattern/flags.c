@@ -1,3 +1,7 @@
+// mayLoad, mayStore and hasSideEffects. The first pattern whose result is just one instruction
+// settles those of its flags that are `?`, and must agree with the others: `(store $v, $p) -> (SW
+// $v, $p)` gives SW mayStore. Afterwards every pattern must emit some instruction that does what it
+// does.
 #include "compile.h"
 
 // The flags that a pattern can settle.
@@ -70,8 +74,7 @@ static InstructionFlags emitted_flags(const InferredFlags *all, const PatternNod
   InstructionFlags flags = 0;
   if (node->symbol->kind == SYMBOL_INSTRUCTION) {
     const Instruction *instruction = node->symbol->form->instruction;
-    // A bit that no flag uses tells the caller that there was an instruction.
-    flags = all[instruction->index].flags | (InstructionFlags)1 << INSTRUCTION_FLAG_COUNT;
+    flags = all[instruction->index].flags;
     if (pattern)
       note_instruction(pattern, instruction, &all[instruction->index]);
   }
@@ -83,8 +86,10 @@ static InstructionFlags emitted_flags(const InferredFlags *all, const PatternNod
 // Some instruction of the result must do what the source does. Side effects stand in for a store,
 // and a store for a load. Returns false after an error.
 static bool verify(const InferredFlags *all, const CompiledDef *def, InstructionFlags effects) {
+  if (!def->emits_instruction)
+    return true;
   InstructionFlags emitted = emitted_flags(all, def->origin.result, NULL);
-  for (size_t i = 0; emitted && i < COUNT_OF(settled_flags); i++) {
+  for (size_t i = 0; i < COUNT_OF(settled_flags); i++) {
     if (!(effects & settled_flags[i].flag & ~emitted) || (i && effects & settled_flags[i - 1].flag))
       continue;
     record_error(def->origin.record, "the pattern may %s, but no instruction that it emits has %s",

@@ -1,4 +1,10 @@
-// Reading fragments, and inlining them.
+// Reading fragments, and inlining them. A use of a fragment becomes a copy of each of its trees,
+// with the arguments in place of its operands and its predicate as a mark on the root:
+//
+//   def any_or : PatFrags<(ops node:$x, node:$y), [(or node:$x, node:$y), (add node:$x, node:$y)],
+//                         [{ return disjoint(N); }]>;
+//
+// turns `(not (any_or $a, $b))` into `(xor (or $a, $b)<<any_or>>, -1)` and the same with `add`.
 #include "infer.h"
 
 #include "ctblgen/support/text.h"

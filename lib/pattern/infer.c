@@ -1,3 +1,19 @@
+// Type inference. Every result of every node has a set of the types that it may still have, and
+// constraints remove types until nothing changes. In a target whose registers hold i16 and i32:
+//
+//   def : Pat<(add (zext HALF:$a), 1), (INC (ZEXT $a))>;
+//
+//   HALF:$a  {i16}        the types of its register class
+//   zext     {i32}        SDTCisOpSmallerThanOp: it is wider than its operand
+//   1        {i16, i32}   a constant is an integer
+//   add, 1   {i32}        SDTCisSameAs, twice
+//
+// One round applies the constraints of each node of a tree, operands first, and then makes nodes of
+// the same name agree. A pattern alternates between its source, its result and their two roots.
+//
+// iPTR meets i32 as i32, but meets {i16, i32} as iPTR. So the outcome can depend on the order of
+// the constraints, and that order is llvm-tblgen's. type_rules.c has what each constraint does to
+// sets.
 #include "infer.h"
 
 bool infer_commit(Work *work, TypeOperation operation, Slot a, Slot b, const TypeOutcome *outcome,
@@ -7,7 +23,7 @@ bool infer_commit(Work *work, TypeOperation operation, Slot a, Slot b, const Typ
   if (UNLIKELY((is_impossible && !work->allows_impossible) ||
                (outcome->is_incompatible && !work->is_probe)))
     explain_conflict(work, operation, a, b, cause);
-  bool changes_both = operation >= TYPES_NARROWER;
+  bool changes_both = type_operation_changes_both(operation);
   if (UNLIKELY(work->tracing)) {
     trace_narrowing(work, operation, a, b, outcome->sets[0], cause);
     if (changes_both)
@@ -53,7 +69,8 @@ static void check_constant(Work *work, const PatternNode *node) {
 static bool infer_constant(Work *work, PatternNode *node) {
   static const Cause cause = {.kind = CAUSE_CONSTANT};
   bool progress = constrain_alone(work, TYPES_KEEP_INTEGER, slot_of(node, 0), &cause);
-  if ((uint64_t)node->number + 1 > 2 && type_set_is_exact(node->types[0]) && !work->is_probe)
+  bool fits_every_type = node->number >= -1 && node->number <= 1;
+  if (!fits_every_type && type_set_is_exact(node->types[0]) && !work->is_probe)
     check_constant(work, node);
   return progress;
 }
@@ -74,18 +91,21 @@ static ALWAYS_INLINE bool infer_node(Work *work, PatternNode *node) {
     return infer_operator(work, node);
   if (symbol->kind == SYMBOL_INTEGER)
     return infer_constant(work, node);
-  if (UNLIKELY(symbol->kind >= SYMBOL_OTHER && symbol->kind != SYMBOL_COMPLEX))
+  if (UNLIKELY(symbol->kind == SYMBOL_OTHER ||
+               (symbol_kind_is_operator(symbol->kind) && symbol->kind != SYMBOL_COMPLEX)))
     reject_leaf(work, symbol);
   const TypeSet *const *types = work->is_probe ? symbol->implied_types : symbol->leaf_types;
   return narrow(work, node, 0, types[node->name != NULL], &(Cause){CAUSE_LEAF, .symbol = symbol});
 }
 
+static ALWAYS_INLINE bool infer_child(Work *work, PatternNode *child) {
+  return !(work->is_probe && child->child_count) && infer_node(work, child);
+}
+
 static bool infer_children(Work *work, PatternNode *node) {
-  if (work->is_shallow)
-    return false;
   bool progress = false;
   for (uint32_t i = 0; i < node->child_count; i++)
-    progress |= infer_node(work, node->children[i]);
+    progress |= infer_child(work, node->children[i]);
   return progress;
 }
 
@@ -103,12 +123,13 @@ static bool infer_intrinsic(Work *work, PatternNode *node) {
     progress = true;
   }
   for (uint32_t i = 1; i < node->child_count; i++, cause.index++) {
-    progress |= !work->is_shallow && infer_node(work, node->children[i]);
+    progress |= infer_child(work, node->children[i]);
     progress |= narrow(work, node->children[i], 0, symbol->rule_types[cause.index], &cause);
   }
   return progress;
 }
 
+// The rules of an SDTypeProfile count positions through the results and then the operands.
 static _Noreturn void reject_position(const Work *work, const PatternNode *node,
                                       uint32_t position) {
   const SdNode *info = node->symbol->node;
@@ -128,8 +149,8 @@ static ALWAYS_INLINE Slot slot_at(const Work *work, PatternNode *node, uint32_t 
   return slot_of(node->children[position - node->type_count], 0);
 }
 
-// The type that a leaf such as the i16 of `(sext_inreg x, i16)` spells out.
-static const TypeSet *spelt_type(const Work *work, const PatternNode *node,
+// The type that an operand names, such as the i16 of `(sext_inreg x, i16)`.
+static const TypeSet *named_type(const Work *work, const PatternNode *node,
                                  const PatternNode *leaf) {
   if (!leaf->is_leaf || leaf->symbol->kind != SYMBOL_VALUE_TYPE)
     work_fatal(work, "'%s' needs a value type such as i16 in place of '%s'",
@@ -137,49 +158,47 @@ static const TypeSet *spelt_type(const Work *work, const PatternNode *node,
   return leaf->symbol->leaf_types[true];
 }
 
+// Applies rule `cause->index` of an SDNode's type profile.
 static ALWAYS_INLINE bool apply_rule(Work *work, PatternNode *node, const Cause *cause) {
+  static const TypeOperation operations[] = {
+      [RULE_IS_INTEGER] = TYPES_KEEP_INTEGER,
+      [RULE_IS_FLOAT] = TYPES_KEEP_FLOAT,
+      [RULE_IS_VECTOR] = TYPES_KEEP_VECTOR,
+      [RULE_NAMES_SMALLER] = TYPES_NAMES_NARROWER,
+      [RULE_SMALLER] = TYPES_NARROWER,
+      [RULE_ELEMENT_OF] = TYPES_ELEMENT,
+      [RULE_ELEMENT_IS_TYPE] = TYPES_ELEMENT,
+      [RULE_SUBVECTOR_OF] = TYPES_SUBVECTOR,
+      [RULE_SAME_LANE_COUNT] = TYPES_SAME_LANE_COUNT,
+      [RULE_SAME_SIZE] = TYPES_SAME_SIZE,
+  };
   const TypeRule *rule = &node->symbol->node->rules[cause->index];
-  const TypeSet *fixed = node->symbol->rule_types[cause->index];
+  // The type that the rule itself states, if any.
+  const TypeSet *stated = node->symbol->rule_types[cause->index];
   Slot own = slot_at(work, node, rule->position);
   Slot other = slot_at(work, node, rule->other);
-  TypeOperation operation = TYPES_SAME_SIZE;
   switch (rule->kind) {
   case RULE_IS_TYPE:
   case RULE_IS_POINTER:
-    return narrow_to_match(work, own, (Slot){&fixed, NULL}, cause);
+    return narrow_to_match(work, own, (Slot){&stated, NULL}, cause);
   case RULE_SAME_AS:
     return unify_inline(work, own, other, cause);
   case RULE_IS_INTEGER:
   case RULE_IS_FLOAT:
   case RULE_IS_VECTOR:
-    operation = TYPES_KEEP_INTEGER + (rule->kind - RULE_IS_INTEGER);
-    other = (Slot){&fixed, NULL};
+    other = (Slot){&stated, NULL};
     break;
   case RULE_NAMES_SMALLER:
-    operation = TYPES_NAMES_NARROWER;
-    fixed = spelt_type(work, node, own.node);
-    own = (Slot){&fixed, NULL};
-    break;
-  case RULE_SMALLER:
-    operation = TYPES_NARROWER;
+    stated = named_type(work, node, own.node);
+    own = (Slot){&stated, NULL};
     break;
   case RULE_ELEMENT_IS_TYPE:
-    operation = TYPES_ELEMENT;
-    own = (Slot){&fixed, NULL};
+    own = (Slot){&stated, NULL};
     break;
-  case RULE_ELEMENT_OF:
-    operation = TYPES_ELEMENT;
-    break;
-  case RULE_SUBVECTOR_OF:
-    operation = TYPES_SUBVECTOR;
-    break;
-  case RULE_SAME_LANE_COUNT:
-    operation = TYPES_SAME_LANE_COUNT;
-    break;
-  case RULE_SAME_SIZE:
+  default:
     break;
   }
-  return constrain(work, operation, own, other, cause);
+  return constrain(work, operations[rule->kind], own, other, cause);
 }
 
 static bool infer_sd_node(Work *work, PatternNode *node) {
@@ -294,24 +313,22 @@ static bool infer_operator(Work *work, PatternNode *node) {
   }
 }
 
-// Every round takes a type away, unless a pointer type keeps coming back.
+// Each round removes a type from some set, so inference ends, unless iPTR and a set of integers
+// keep replacing each other.
 enum { ROUND_LIMIT = 20000 };
 
-static void count_round(const Work *work, uint32_t *rounds) {
+void infer_count_round(const Work *work, uint32_t *rounds) {
   if (++*rounds > ROUND_LIMIT)
     work_fatal(work, "the types of the pattern do not settle; cast its pointers to a plain type");
 }
 
-bool infer_one_node(Work *work, PatternNode *node) {
-  work->is_shallow = true;
-  bool progress = infer_node(work, node);
-  work->is_shallow = false;
-  return progress;
+bool infer_cluster(Work *work, PatternNode *node) {
+  return infer_node(work, node);
 }
 
 void infer_without_names(Work *work, PatternNode *tree) {
   for (uint32_t rounds = 0; infer_node(work, tree);)
-    count_round(work, &rounds);
+    infer_count_round(work, &rounds);
 }
 
 static bool is_needless_bitconvert(const PatternNode *node) {
@@ -407,7 +424,7 @@ void infer_forest(Work *work, Forest *forest, const Forest *inputs) {
   if (inputs)
     link_inputs(work, forest, inputs);
   uint32_t rounds = 0;
-  for (bool progress = true; progress; count_round(work, &rounds)) {
+  for (bool progress = true; progress; infer_count_round(work, &rounds)) {
     progress = false;
     vec_each (PatternNode *, tree, forest->trees) {
       work->saw_bitconvert = false;
@@ -464,7 +481,7 @@ static bool unify_roots(Work *work, const Forest *source, PatternNode *result) {
 }
 
 void infer_pattern(Work *work, Forest *source, Forest *result) {
-  for (uint32_t rounds = 0;; count_round(work, &rounds)) {
+  for (uint32_t rounds = 0;; infer_count_round(work, &rounds)) {
     infer_forest(work, source, source);
     infer_forest(work, result, source);
     if (unify_roots(work, source, result->trees.items[0]))

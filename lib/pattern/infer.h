@@ -1,6 +1,4 @@
-// Type inference. Each node starts with unknown types, and the constraints of its operator narrow
-// them until nothing changes. A pointer type makes the outcome depend on the order of the
-// constraints, so that order is llvm-tblgen's.
+// Type inference, which infer.c explains: narrowing the type sets of nodes until nothing changes.
 #pragma once
 
 #include "context.h"
@@ -40,7 +38,7 @@ static ALWAYS_INLINE bool narrow(Work *work, PatternNode *node, uint32_t result,
   return narrow_to_match(work, slot_of(node, result), (Slot){&types, NULL}, cause);
 }
 
-// Narrows each to the other, `a` first.
+// Leaves both the types that they share, narrowing `a` first.
 bool infer_unify(Work *work, Slot a, Slot b, const Cause *cause);
 
 // One use of a name.
@@ -70,8 +68,11 @@ Name *forest_find(const Forest *forest, const char *name);
 // change nothing. Names get their types from `inputs`, which may be NULL or the forest itself.
 void infer_forest(Work *work, Forest *forest, const Forest *inputs);
 void infer_without_names(Work *work, PatternNode *tree);
-// Applies the constraints of one operator or leaf once. Returns whether that made progress.
-bool infer_one_node(Work *work, PatternNode *node);
+// For a TypeProbe: applies the constraints of a node and of its childless operands once. Returns
+// whether that made progress.
+bool infer_cluster(Work *work, PatternNode *node);
+// Stops if inference has gone round too often.
+void infer_count_round(const Work *work, uint32_t *rounds);
 // Infers the types of a pattern's alternatives together with those of its result. Stops unless each
 // node is left with at most one type in each mode.
 void infer_pattern(Work *work, Forest *source, Forest *result);

@@ -69,7 +69,8 @@ static PatternNode *parse_cast(Parser *parser, const Dag *dag, const char *name)
 static void check_operator(const Parser *parser, const PatternSymbol *symbol) {
   const Work *work = parser->work;
   const char *name = symbol_def(symbol)->name;
-  if (symbol->kind < SYMBOL_COMPLEX && symbol->name != NAME_SET && symbol->name != NAME_IMPLICIT)
+  if (!symbol_kind_is_operator(symbol->kind) && symbol->name != NAME_SET &&
+      symbol->name != NAME_IMPLICIT)
     work_fatal(work,
                "'%s' cannot be an operator: it is not an SDNode, a fragment, an intrinsic, a "
                "ComplexPattern, an instruction or an SDNodeXForm",
@@ -78,8 +79,8 @@ static void check_operator(const Parser *parser, const PatternSymbol *symbol) {
       (symbol->kind == SYMBOL_INSTRUCTION || symbol->kind == SYMBOL_TRANSFORM))
     work_fatal(work, "the %s '%s' belongs in a result, not in what a pattern matches",
                symbol->kind == SYMBOL_INSTRUCTION ? "instruction" : "SDNodeXForm", name);
-  if (parser->side == SIDE_RESULT && symbol->kind == SYMBOL_NODE &&
-      (symbol->name < NAME_IMM || symbol->name > NAME_TARGET_LEAF))
+  if (parser->side == SIDE_RESULT && symbol->kind == SYMBOL_NODE && symbol->name != NAME_IMM &&
+      symbol->name != NAME_FPIMM && symbol->name != NAME_TARGET_LEAF)
     work_fatal(work, "the %s '%s' cannot be in a result, which is made of instructions",
                symbol->intrinsic ? "intrinsic" : "SDNode", name);
 }

@@ -1,41 +1,95 @@
+// Tells which types a matcher must test. The probe has a twin of the source that starts with no
+// types, and infers what matching the opcodes alone establishes. For `(add GPR:$a, GPR:$b)` in a
+// target with i32 and i64 that is little, so the root needs a test. Once the twin has learnt that
+// the root is i32, SDTCisSameAs makes both operands i32, and they need none.
+//
+// Each type that is learnt changes few nodes, so a round of inference visits only those operators
+// next to which something has changed. The outcome is that of visiting them all.
 #include "infer.h"
+
+// An operator of the twin with its childless operands, whose constraints are applied together.
+typedef struct Cluster {
+  PatternNode *node;
+  uint32_t parent; // The cluster of the node's parent; the root has its own.
+  bool relates;    // Some constraint ties two of its types together.
+  bool is_due;     // Applying its constraints may narrow something.
+} Cluster;
 
 struct TypeProbe {
   Work work;
-  PatternNode *root;
   uint32_t mode;
-  NodeVec operators; // The `history` of a twin is the position of its parent here, from 1.
+  Vec(Cluster) clusters; // Operands before their operators, so the root is last.
 };
 
-static PatternNode *make_twin(TypeProbe *probe, const PatternNode *node, uint32_t parent) {
-  PatternNode *twin = node_copy(&probe->work, node);
-  twin->history = parent;
-  twin->types[0] = NULL;
-  for (uint32_t i = 1; i < twin->type_count; i++)
-    twin->types[i] = NULL;
-  if (!twin->child_count)
-    return twin;
-  vec_push(probe->work.scratch, &probe->operators, twin);
-  uint32_t own = probe->operators.count;
+static void add_cluster(TypeProbe *probe, PatternNode *twin) {
+  twin->cluster = probe->clusters.count;
+  // An intrinsic gives each operand a fixed type.
+  bool relates = !twin->symbol->intrinsic;
+  for (uint32_t i = 0; i < twin->child_count; i++) {
+    PatternNode *child = twin->children[i];
+    if (child->child_count)
+      probe->clusters.items[child->cluster].parent = twin->cluster;
+    else
+      child->cluster = twin->cluster;
+    relates |= child->type_count > 1;
+  }
+  vec_push(probe->work.scratch, &probe->clusters, (Cluster){twin, twin->cluster, relates, true});
+}
+
+static PatternNode *make_twin(TypeProbe *probe, const PatternNode *node) {
+  PatternNode *twin = node_copy_untyped(&probe->work, node);
   for (uint32_t i = 0; i < twin->child_count; i++)
-    twin->children[i] = make_twin(probe, node->children[i], own);
+    twin->children[i] = make_twin(probe, node->children[i]);
+  if (twin->child_count)
+    add_cluster(probe, twin);
   return twin;
+}
+
+// Constraints that relate nothing need to be applied only once.
+static void wake(TypeProbe *probe, uint32_t index) {
+  Cluster *cluster = &probe->clusters.items[index];
+  cluster->is_due |= cluster->relates;
+}
+
+static bool apply_cluster(TypeProbe *probe, Cluster *cluster) {
+  PatternNode *node = cluster->node;
+  const TypeSet *before = node->types[0];
+  cluster->is_due = false;
+  if (!infer_cluster(&probe->work, node))
+    return false;
+  for (uint32_t i = 0; i < node->child_count; i++)
+    wake(probe, node->children[i]->cluster);
+  wake(probe, node->cluster);
+  if (node->types[0] != before || node->type_count > 1)
+    wake(probe, cluster->parent);
+  return true;
+}
+
+static void settle(TypeProbe *probe) {
+  uint32_t rounds = 0;
+  for (bool progress = true; progress; infer_count_round(&probe->work, &rounds)) {
+    progress = false;
+    vec_each (Cluster, cluster, probe->clusters)
+      progress |= cluster->is_due && apply_cluster(probe, cluster);
+  }
 }
 
 TypeProbe *type_probe_start(Arena *scratch, const Patterns *patterns, const Pattern *pattern) {
   TypeProbe *probe = arena_raw(scratch, sizeof *probe);
-  probe->work = work_for(patterns->context, scratch, scratch, pattern->origin->record);
+  *probe = (TypeProbe){work_for(patterns->context, scratch, scratch, pattern->origin->record),
+                       pattern->mode};
   probe->work.is_probe = true;
   probe->work.allows_impossible = true;
-  probe->mode = pattern->mode;
-  probe->operators = (NodeVec){0};
-  probe->root = make_twin(probe, pattern->source, 0);
-  infer_without_names(&probe->work, probe->root);
+  vec_reserve(scratch, &probe->clusters, 16);
+  PatternNode *root = make_twin(probe, pattern->source);
+  if (!root->child_count)
+    add_cluster(probe, root);
+  settle(probe);
   return probe;
 }
 
 PatternNode *type_probe_root(const TypeProbe *probe) {
-  return probe->root;
+  return vec_last(probe->clusters).node;
 }
 
 bool type_probe_learn(TypeProbe *probe, PatternNode *twin, const PatternNode *node,
@@ -46,16 +100,9 @@ bool type_probe_learn(TypeProbe *probe, PatternNode *twin, const PatternNode *no
   if (type_sets_agree(twin->types[result], actual))
     return false;
   twin->types[result] = actual;
-
-  // The rest of the tree has settled, so the next round can change only the path to the root.
-  bool progress = infer_one_node(&probe->work, twin);
-  while (twin->history) {
-    twin = probe->operators.items[twin->history - 1];
-    progress |= infer_one_node(&probe->work, twin);
-    if (!progress)
-      break;
-  }
-  if (progress)
-    infer_without_names(&probe->work, probe->root);
+  wake(probe, twin->cluster);
+  if (twin->child_count)
+    wake(probe, probe->clusters.items[twin->cluster].parent);
+  settle(probe);
   return true;
 }

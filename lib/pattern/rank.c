@@ -2,53 +2,48 @@
 
 #include "ctblgen/support/sort.h"
 
-enum { CUSTOM_INSERTER_COST = 10 };
-
-static void add_costs(RankedPattern *ranked, const PatternNode *node) {
-  if (node->is_leaf)
-    return;
-  if (node->symbol->kind == SYMBOL_INSTRUCTION) {
-    const Instruction *instruction = node->symbol->form->instruction;
-    ranked->cost += 1 + (instruction_has(instruction, CUSTOM_INSERTER) ? CUSTOM_INSERTER_COST : 0);
-    ranked->code_size += node->symbol->form->code_size;
-  }
-  for (uint32_t i = 0; i < node->child_count; i++)
-    add_costs(ranked, node->children[i]);
-}
-
 static RankedPattern rank_pattern(const ValueTypes *types, const Pattern *pattern) {
-  RankedPattern ranked = {.complexity = pattern->complexity, .pattern = pattern};
+  RankedPattern ranked = {.complexity = pattern->complexity,
+                          .cost = pattern->origin->cost,
+                          .code_size = pattern->origin->code_size,
+                          .pattern = pattern};
   if (pattern->source->type_count) {
     const ValueType *type = &types->items[node_type(pattern->source, 0, pattern->mode)];
     ranked.type_group = 2U * type->is_vector + type->is_float;
   }
-  add_costs(&ranked, pattern->origin->result);
   return ranked;
 }
 
-static bool tried_earlier(const void *first, const void *second, void *unused) {
-  (void)unused;
-  const RankedPattern *a = first, *b = second;
-  if (a->type_group != b->type_group)
-    return a->type_group < b->type_group;
-  if (a->complexity != b->complexity)
-    return a->complexity > b->complexity;
-  if (a->cost != b->cost)
-    return a->cost < b->cost;
-  if (a->code_size != b->code_size)
-    return a->code_size < b->code_size;
-  return a->pattern->order < b->pattern->order;
+// The first three fields of a rank as one number. The limit on nodes keeps a cost within 30 bits.
+static uint64_t leading_key(const RankedPattern *ranked) {
+  uint64_t simplicity = (uint64_t)((int64_t)INT32_MAX - ranked->complexity);
+  return (uint64_t)ranked->type_group << 62 | simplicity << 30 | ranked->cost;
 }
 
+// Two stable sorts: by the last tie-break, and then by all that comes before it.
 static void *build(void *target, Arena *arena) {
   const Patterns *patterns = target_patterns(target);
   const ValueTypes *types = target_value_types(target);
-  RankedPatterns *all = arena_new(arena, RankedPatterns);
-  vec_reserve(arena, all, patterns->all.count);
-  vec_each (const Pattern, pattern, patterns->all)
-    vec_push(arena, all, rank_pattern(types, pattern));
+  uint32_t count = patterns->all.count;
   Arena *scratch = arena_create(arena);
-  vec_sort_stable(scratch, all, tried_earlier, NULL);
+  RankedPattern *unsorted = arena_raw(scratch, count * sizeof *unsorted);
+  SortKey *keys = arena_raw(scratch, count * sizeof *keys);
+  SortKey *spare = arena_raw(scratch, (count / 2 + 1) * sizeof *spare);
+  for (uint32_t i = 0; i < count; i++) {
+    unsorted[i] = rank_pattern(types, &patterns->all.items[i]);
+    keys[i] = (SortKey){patterns->all.items[i].order, .index = i};
+  }
+  sort_by_key(keys, spare, count);
+  for (uint32_t i = 0; i < count; i++) {
+    const RankedPattern *ranked = &unsorted[keys[i].index];
+    keys[i] = (SortKey){leading_key(ranked), ranked->code_size, keys[i].index};
+  }
+  sort_by_key(keys, spare, count);
+
+  RankedPatterns *all = arena_new(arena, RankedPatterns);
+  vec_reserve(arena, all, count);
+  for (uint32_t i = 0; i < count; i++)
+    vec_push(arena, all, unsorted[keys[i].index]);
   arena_reset(scratch);
   return all;
 }

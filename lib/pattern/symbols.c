@@ -99,6 +99,11 @@ static bool is_pointer_class(const PatternContext *context, const Record *record
          record_derives(record, context->classes.PointerLikeRegClass);
 }
 
+static bool is_placeholder(SymbolName name) {
+  return name == NAME_NODE || name == NAME_SRCVALUE || name == NAME_ZERO_REG ||
+         name == NAME_UNDEF_TIED_INPUT || name == NAME_ALL_ONES || name == NAME_ALL_ZEROS;
+}
+
 static SymbolKind kind_of(const PatternContext *context, const PatternSymbol *symbol) {
   const PatternClasses *classes = &context->classes;
   const struct {
@@ -124,7 +129,7 @@ static SymbolKind kind_of(const PatternContext *context, const PatternSymbol *sy
       return kinds[i].kind;
   if (is_pointer_class(context, symbol->record))
     return SYMBOL_POINTER_CLASS;
-  if (symbol->name >= NAME_NODE && symbol->name <= NAME_ALL_ZEROS)
+  if (is_placeholder(symbol->name))
     return SYMBOL_PLACEHOLDER;
   return record_derives(symbol->record, classes->Operand) ? SYMBOL_OPERAND : SYMBOL_OTHER;
 }
@@ -326,6 +331,7 @@ static void read_instruction(Work *work, PatternSymbol *symbol) {
   const List *pattern = pattern_of_instruction(context, symbol->record);
   InstructionForm *form = arena_new(work->arena, InstructionForm);
   form->instruction = instruction;
+  form->name_space = instruction->name_space;
   form->operands = operands;
   form->result_count =
       pattern ? MIN(pattern_count_outputs(work, pattern), listed->count) : listed->def_count;

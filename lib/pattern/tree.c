@@ -54,6 +54,14 @@ PatternNode *node_copy(Work *work, const PatternNode *node) {
   return copy;
 }
 
+PatternNode *node_copy_untyped(Work *work, const PatternNode *node) {
+  PatternNode *copy = node_copy(work, node);
+  copy->types[0] = NULL;
+  for (uint32_t i = 1; i < copy->type_count; i++)
+    copy->types[i] = NULL;
+  return copy;
+}
+
 PatternNode *tree_copy(Work *work, const PatternNode *node) {
   count_node(work);
   PatternNode *copy = copy_head(work->scratch, node);

@@ -1,3 +1,9 @@
+// What each constraint does to sets of types, one hardware mode at a time. A relation keeps on each
+// side the types that have a partner on the other. SDTCisEltOfVec, for example, turns
+//
+//   element {i8, i32, f32}, vector {v4i32, v2i64, v4f32}   into   {i32, f32}, {v4i32, v4f32}
+//
+// The TypeStore remembers every outcome, so nothing here needs to be fast.
 #include "type_rules.h"
 
 #include "ctblgen/support/bitset.h"
@@ -194,8 +200,8 @@ static void keep_comparable(const TypeStore *store, TypeOperation operation, uin
     outcome->is_incompatible = true;
     return;
   } else {
-    // A type that is spelt out comes back on every round, so losing it is no progress. As in
-    // llvm-tblgen, a mode that was already empty hides the progress of the modes before it.
+    // A type that an operand names is read afresh on every round, so losing it is no progress. As
+    // in llvm-tblgen, a mode that was already empty hides the progress of the modes before it.
     if (operation != TYPES_NAMES_NARROWER || has_wide)
       outcome->is_progress = has_narrow || has_wide;
     memset(narrow, 0, BITS_SIZE);

@@ -196,7 +196,7 @@ const TypeOutcome *type_store_work_out(TypeStore *store, TypeOperation operation
 
   pthread_mutex_lock(&store->lock);
   outcome.sets[0] = intern_like(store, &first, a || operation != TYPES_INTERSECT ? a : b);
-  if (operation >= TYPES_NARROWER)
+  if (type_operation_changes_both(operation))
     outcome.sets[1] = intern_like(store, &second, b);
   else
     outcome.is_progress = outcome.sets[0] != a;

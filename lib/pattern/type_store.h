@@ -7,17 +7,26 @@
 
 typedef enum TypeOperation {
   TYPES_INTERSECT,       // The first keeps what the second has too.
-  TYPES_KEEP_INTEGER,    // The next four take one set.
-  TYPES_KEEP_FLOAT,      //
-  TYPES_KEEP_VECTOR,     //
-  TYPES_KEEP_LOWEST,     //
+  TYPES_KEEP_INTEGER,    // The first keeps its integers and integer vectors.
+  TYPES_KEEP_FLOAT,      // It keeps its floating-point types.
+  TYPES_KEEP_VECTOR,     // It keeps its vectors.
+  TYPES_KEEP_LOWEST,     // It keeps the type with the lowest number.
   TYPES_NARROWER,        // The first is narrower than the second.
-  TYPES_NAMES_NARROWER,  // Likewise, where the first is a type that the pattern spells out.
+  TYPES_NAMES_NARROWER,  // Likewise, where the first is a type that an operand names.
   TYPES_ELEMENT,         // The first is the element of the second.
   TYPES_SUBVECTOR,       // The first is a shorter vector of the second's elements.
   TYPES_SAME_LANE_COUNT, // Both are scalars, or vectors of one length.
   TYPES_SAME_SIZE,
 } TypeOperation;
+
+static inline bool type_operation_takes_one_set(TypeOperation operation) {
+  return operation == TYPES_KEEP_INTEGER || operation == TYPES_KEEP_FLOAT ||
+         operation == TYPES_KEEP_VECTOR || operation == TYPES_KEEP_LOWEST;
+}
+
+static inline bool type_operation_changes_both(TypeOperation operation) {
+  return operation != TYPES_INTERSECT && !type_operation_takes_one_set(operation);
+}
 
 typedef struct TypeOutcome {
   const TypeSet *sets[2];

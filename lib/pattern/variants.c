@@ -1,3 +1,7 @@
+// The forms of a node are all combinations of the forms of its operands, and for a commutative node
+// those again with the first two swapped. `(add (mul $a, $b), imm:$k)` has only itself: swapping
+// the factors matches the same DAGs, and no DAG has the constant first. `(add (shl $a, 1), $b)`
+// also has `(add $b, (shl $a, 1))`.
 #include "variants.h"
 
 #include "ctblgen/support/hash.h"

@@ -50,6 +50,10 @@ const char *type_rule_class(TypeRuleKind kind) {
   return rule_classes[kind].name;
 }
 
+bool type_rule_is_relation(TypeRuleKind kind) {
+  return rule_classes[kind].other;
+}
+
 static TypeRuleKind rule_kind(const Record *record) {
   RecordList classes = record_classes(record);
   for (uint32_t i = classes.count; i-- > 0;)

@@ -16,6 +16,7 @@ typedef struct PatternOrigin {
   const uint32_t *result_order;
   uint32_t result_order_count;
   int added_complexity;
+  uint32_t cost, code_size;   // Of the result; see RankedPattern.
   const List *predicate_list; // Its `Predicates` as written.
   bool is_instruction;
 } PatternOrigin;
@@ -35,6 +36,27 @@ typedef struct Pattern {
   bool is_by_mode; // It is one mode's copy of a pattern whose types depend on the mode.
   bool is_variant; // It commutes or reassociates what was written.
 } Pattern;
+
+// Patterns that are visited in another order than they were made in are far apart in memory, and
+// each is a chain of pointers. A loop over them calls this for the pattern `distance` ahead, for
+// each distance from 1 to PATTERN_LOOK_AHEAD, to have one more link fetched each time.
+enum { PATTERN_LOOK_AHEAD = 5 };
+
+static ALWAYS_INLINE void pattern_look_ahead(const Pattern *pattern, uint32_t distance) {
+  if (distance == 5) {
+    __builtin_prefetch(pattern);
+  } else if (distance == 4) {
+    __builtin_prefetch(pattern->origin);
+    tree_prefetch(pattern->source);
+  } else if (distance == 3) {
+    tree_prefetch(pattern->origin->result);
+  } else if (distance == 2) {
+    __builtin_prefetch(pattern->origin->result->symbol);
+    __builtin_prefetch(&pattern->origin->result->symbol->text.length);
+  } else if (pattern->origin->result->symbol->kind == SYMBOL_INSTRUCTION) {
+    __builtin_prefetch(pattern->origin->result->symbol->form);
+  }
+}
 
 typedef enum DropReason {
   DROP_IMPOSSIBLE_TYPE, // Some node can have no type, or no mode gives every node one.

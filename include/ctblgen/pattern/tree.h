@@ -45,6 +45,7 @@ typedef struct ComplexPattern {
 // How a pattern sees an instruction.
 typedef struct InstructionForm {
   const Instruction *instruction;
+  const char *name_space;               // The instruction's, at hand for printing.
   const PatternSymbol *const *operands; // One for each of `instruction->operands->items`.
   // How many of the operands are results: the outs, or those that its own pattern sets.
   uint32_t result_count;
@@ -81,6 +82,12 @@ typedef enum SymbolKind {
   SYMBOL_TRANSFORM, // An SDNodeXForm.
   SYMBOL_FRAGMENT,  // Never in a finished tree.
 } SymbolKind;
+
+// Whether a def of this kind can stand at the head of a dag. A ComplexPattern can be a leaf too.
+static inline bool symbol_kind_is_operator(SymbolKind kind) {
+  return kind == SYMBOL_COMPLEX || kind == SYMBOL_NODE || kind == SYMBOL_INSTRUCTION ||
+         kind == SYMBOL_TRANSFORM || kind == SYMBOL_FRAGMENT;
+}
 
 // The defs that are treated specially because of their names.
 typedef enum SymbolName {
@@ -177,7 +184,10 @@ struct PatternNode {
   uint16_t child_count;
   uint16_t type_count : 15; // The number of its results.
   uint16_t is_leaf : 1;     // `imm` is no leaf, but an operator without operands.
-  uint32_t history;         // Private to inference.
+  union {
+    uint32_t history; // While a conflict is traced: its latest TraceEvent, from 1.
+    uint32_t cluster; // In a TypeProbe: which applies its constraints.
+  };
   const TypeSet *types[];
 };
 
@@ -195,6 +205,12 @@ static inline const ComplexPattern *node_complex(const PatternNode *node) {
 static inline uint32_t node_properties(const PatternNode *node) {
   const ComplexPattern *complex = node_complex(node);
   return complex && node->is_leaf ? complex->properties : node->symbol->properties;
+}
+
+// Fetches the first few nodes of a finished tree, which lie one after another.
+static ALWAYS_INLINE void tree_prefetch(const PatternNode *root) {
+  for (size_t at = 0; at < 384; at += 64)
+    __builtin_prefetch((const char *)root + at);
 }
 
 // The union of the properties of a tree's nodes.

@@ -46,6 +46,9 @@ typedef enum TypeRuleKind {
 // The name of the TableGen class, such as "SDTCisVT".
 const char *type_rule_class(TypeRuleKind kind);
 
+// Whether the rule ties two positions together.
+bool type_rule_is_relation(TypeRuleKind kind);
+
 // One constraint of a type profile. Positions count the results and then the operands.
 typedef struct TypeRule {
   const Record *record;

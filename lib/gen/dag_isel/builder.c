@@ -46,6 +46,9 @@ enum { USUAL_STEPS = 128, USUAL_NAMES = 16 };
 
 static void translate(void *context, uint32_t index, Worker *worker) {
   const Translation *all = context;
+  if (index + PATTERN_LOOK_AHEAD < all->ranked->count)
+    for (uint32_t distance = 1; distance <= PATTERN_LOOK_AHEAD; distance++)
+      pattern_look_ahead(all->ranked->items[index + distance].pattern, distance);
   Builder builder = all->blank;
   builder.pattern = all->ranked->items[index].pattern;
   builder.arena = worker->arena;

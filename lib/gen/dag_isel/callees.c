@@ -31,6 +31,13 @@ static void number_covered(MatcherTable *table, const Pattern *pattern, Out *tex
                  "-instrument-coverage cannot number more than %u patterns", index);
 }
 
+static void note_ending(MatcherTable *table, const Step *step, Out *text) {
+  step->list->position = table->endings.count;
+  vec_push(table->job->arena, &table->endings, step);
+  if (table->has_coverage)
+    number_covered(table, step->list->pattern, text);
+}
+
 // Counts, in the order of the table, the uses of each kind of step and of all that steps call.
 static void survey(MatcherTable *table, const Matcher *matcher, bool has_label, Out *text) {
   bool has_enumerators = table->release->matcher_has_string_integers;
@@ -46,10 +53,12 @@ static void survey(MatcherTable *table, const Matcher *matcher, bool has_label, 
       count_use(table, &table->complexes, node_complex(step->node));
     else if (step->kind == STEP_TRANSFORM)
       count_use(table, &table->transforms, step->transform);
-    else if (table->has_coverage && (step->kind == STEP_MORPH || step->kind == STEP_COMPLETE))
-      number_covered(table, step->list->pattern, text);
+    else if (step->kind == STEP_MORPH || step->kind == STEP_COMPLETE)
+      note_ending(table, step, text);
   }
   table->histogram[matcher->branch] += matcher->arm_count != 0;
+  for (uint32_t i = 0; i < matcher->arm_count; i++)
+    matcher_prefetch(&matcher->arms[i]);
   for (uint32_t i = 0; i < matcher->arm_count; i++)
     survey(table, &matcher->arms[i], matcher->branch != STEP_SCOPE, text);
 }

@@ -42,8 +42,9 @@ typedef struct Factoring {
 } Factoring;
 
 static bool same_lists(const StepList *a, const StepList *b) {
-  return a->form == b->form && a->flags == b->flags && a->fixed_count == b->fixed_count &&
-         a->slot_count == b->slot_count && a->type_count == b->type_count &&
+  return a->instruction == b->instruction && a->flags == b->flags &&
+         a->fixed_count == b->fixed_count && a->slot_count == b->slot_count &&
+         a->type_count == b->type_count &&
          !memcmp(a->items, b->items, (a->slot_count + a->type_count) * sizeof *a->items);
 }
 

@@ -45,10 +45,12 @@ typedef enum NodeFlag {
 // The operands of a step that has any number of them.
 typedef struct StepList {
   union {
-    const InstructionForm *form; // What EMIT_NODE or MORPH makes.
-    const Fragment *fragment;    // What PREDICATE tests.
+    const PatternSymbol *instruction; // What EMIT_NODE or MORPH makes.
+    const Fragment *fragment;         // What PREDICATE tests.
   };
   const Pattern *pattern; // What COMPLETE or MORPH finishes.
+  uint32_t position;      // Of that step among all such, in the order of the table.
+  bool captures_symbol;   // The instruction supports a deactivation symbol.
   uint8_t flags;          // NodeFlag masks.
   uint8_t fixed_count;    // With NODE_VARIADIC: how many operands the pattern has matched itself.
   uint8_t slot_count, type_count;
@@ -97,6 +99,12 @@ typedef struct Matcher {
   uint32_t size;      // In bytes of the table, without a label.
   StepKind branch;    // SCOPE, SWITCH_OPCODE or SWITCH_TYPE.
 } Matcher;
+
+// The arms of a branch have their steps far apart in memory, so a walk asks for them all at once.
+static inline void matcher_prefetch(const Matcher *matcher) {
+  for (uint32_t i = 0; i < matcher->step_count; i += 4)
+    __builtin_prefetch(matcher->steps + i);
+}
 
 // A scope that tries all the patterns in turn. Stops if one of them cannot be translated.
 Matcher matcher_build(Target *target, Arena *arena);

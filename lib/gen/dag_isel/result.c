@@ -64,12 +64,17 @@ static Step enumerator_step(const Builder *builder, const PatternSymbol *symbol)
   return (Step){STEP_EMIT_ENUMERATOR, .type = type, .number = (uint16_t)number, .record = def};
 }
 
+static void set_instruction(StepList *list, const PatternSymbol *instruction) {
+  list->instruction = instruction;
+  list->captures_symbol = instruction->form->captures_symbol;
+}
+
 static Step implicit_def_step(const Builder *builder, Mvt type) {
   const Instruction *undefined = instruction_of(
       target_instructions(builder->target), records_def(builder->target->records, "IMPLICIT_DEF"),
       builder->pattern->origin->record);
   StepList *list = builder_make_list(builder, NULL, 0, 1);
-  list->form = patterns_symbol(builder->patterns, builder->arena, undefined->record)->form;
+  set_instruction(list, patterns_symbol(builder->patterns, builder->arena, undefined->record));
   list->items[0] = type;
   return (Step){STEP_EMIT_NODE, .list = list};
 }
@@ -240,7 +245,7 @@ static void apply_instruction(Evaluation *run, const PatternNode *node, uint32_t
     types[i] = node_type(node, i, mode);
   if (further)
     list_further_types(run, types + node->type_count);
-  list->form = node->symbol->form;
+  set_instruction(list, node->symbol);
   list->flags = node_flags(run, node);
   if (list->flags & NODE_VARIADIC) {
     const PatternNode *source = builder->pattern->source;

@@ -345,11 +345,19 @@ static void describe_node_flags(StepWriter *writer, const StepList *list) {
   step_close(writer);
 }
 
+static void emit_instruction_name(Out *out, const PatternSymbol *instruction) {
+  out_text(out, instruction->form->name_space);
+  out_text(out, "::");
+  if (instruction->text.length)
+    out_short(out, &instruction->text);
+  else
+    out_text(out, instruction->record->name);
+}
+
 // EMIT_NODE or MORPH: the instruction and its flags, and on a second line its types and operands.
 static void describe_node(StepWriter *writer, const MatcherTable *table, const Step *step) {
   const StepList *list = step->list;
-  const Instruction *instruction = list->form->instruction;
-  if (list->form->captures_symbol) {
+  if (list->captures_symbol) {
     step_name(writer, 1, "OPC_CaptureDeactivationSymbol");
     matcher_continue_line(writer, table, 0);
   }
@@ -361,7 +369,10 @@ static void describe_node(StepWriter *writer, const MatcherTable *table, const S
       out_text(writer->out, suffix);
     step_close(writer);
   }
-  step_scoped_name(writer, 2, instruction->name_space, instruction->name);
+  if (step_open_value(writer, 2)) {
+    emit_instruction_name(writer->out, list->instruction);
+    step_close_value(writer, 2);
+  }
   if (!suffix)
     describe_node_flags(writer, list);
 

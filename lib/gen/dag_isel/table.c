@@ -103,6 +103,8 @@ static void measure(const MatcherTable *table, Matcher *matcher, uint32_t first_
   for (uint32_t i = first_step; i < matcher->step_count; i++)
     matcher_describe_step(&writer, table, &matcher->steps[i]);
   bool is_parallel = matcher->arm_count >= PARALLEL_ARMS;
+  for (uint32_t i = 0; !is_parallel && i < matcher->arm_count; i++)
+    matcher_prefetch(&matcher->arms[i]);
   if (is_parallel)
     pool_for(table->job->target->pool, matcher->arm_count, measure_arm,
              &(Measuring){table, matcher});
@@ -136,9 +138,25 @@ static StepWriter *next_line(Piece *piece) {
   return &piece->writer;
 }
 
+// Fetches what the next few patterns after a step that finishes one will print.
+static void look_ahead(const MatcherTable *table, const Step *ending) {
+  uint32_t position = ending->list->position;
+  if (position + PATTERN_LOOK_AHEAD + 2 >= table->endings.count)
+    return;
+  const Step *const *next = table->endings.items + position;
+  for (uint32_t back = 0; back < 4; back++)
+    __builtin_prefetch((const char *)next[PATTERN_LOOK_AHEAD + 2] - (size_t)back * 64);
+  __builtin_prefetch(next[PATTERN_LOOK_AHEAD + 1]->list);
+  for (uint32_t distance = 1; table->style.has_comments && distance <= PATTERN_LOOK_AHEAD;
+       distance++)
+    pattern_look_ahead(next[distance]->list->pattern, distance);
+}
+
 static void emit_matcher(Piece *piece, const Matcher *matcher, uint32_t first_step) {
   const MatcherTable *table = piece->table;
   StepWriter *writer = &piece->writer;
+  if (!matcher->arm_count && matcher->step_count)
+    look_ahead(table, &matcher->steps[matcher->step_count - 1]);
   writer->indent++;
   for (uint32_t i = first_step; i < matcher->step_count; i++) {
     matcher_describe_step(next_line(piece), table, &matcher->steps[i]);

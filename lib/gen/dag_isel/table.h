@@ -30,9 +30,10 @@ typedef struct MatcherTable {
   Map complexes;  // Keys are ComplexPatterns.
   Map transforms; // Keys are PatternSymbols.
   Map predicates; // From a Fragment to its position in one of `cases`; in no particular order.
-  PredicateCases cases[2]; // Those that do not use operands, and those that do.
-  Table covered;           // From the text of a pattern to its def, by coverage index.
-  Map coverage_indices;    // From a Pattern to its position in `covered`.
+  PredicateCases cases[2];   // Those that do not use operands, and those that do.
+  Table covered;             // From the text of a pattern to its def, by coverage index.
+  Map coverage_indices;      // From a Pattern to its position in `covered`.
+  Vec(const Step *) endings; // The COMPLETE and MORPH steps, in the order of the table.
   uint32_t histogram[STEP_KIND_COUNT];
 } MatcherTable;
 
