@@ -31,6 +31,7 @@ include "MiniRVSchedule.td"
 include "MiniRVFormats.td"
 include "MiniRVInstructions.td"
 include "MiniRVPatterns.td"
+include "MiniRVGlobalISel.td"
 
 //===--- Processors, for -mcpu ----------------------------------------------------------------===//
 

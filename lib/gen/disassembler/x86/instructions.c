@@ -2,13 +2,7 @@
 #include "forms.h"
 
 #include "ctblgen/support/text.h"
-
-// The values of fields, as X86InstrFormats.td numbers them.
-enum { FORM_PSEUDO = 0, FORM_DEST_REG = 40, FORM_SOURCE_REG = 41 };
-enum { PREFIX_NONE, PREFIX_PD, PREFIX_XS, PREFIX_XD, PREFIX_PS };
-enum { SCHEME_LEGACY, SCHEME_VEX, SCHEME_XOP, SCHEME_EVEX };
-enum { SIZE_16 = 1, SIZE_32, SIZE_64 };
-enum { MAP_4 = 8, EXPLICIT_REX2 = 1 };
+#include "ctblgen/target/x86.h"
 
 // The fields of one def that decide how it is decoded.
 typedef struct Traits {
@@ -21,87 +15,19 @@ typedef struct Traits {
   bool only_64bit, never_64bit;
 } Traits;
 
-// The fields of X86Inst.
-enum {
-  FORM,
-  OPCODE,
-  MAP,
-  SCHEME,
-  PREFIX,
-  EXPLICIT_PREFIX,
-  OPERAND_SIZE,
-  ADDRESS_SIZE,
-  SCALE,
-  PREDICATES,
-  PARSER_ONLY,
-  FORCED,
-  HAS_VVVV,
-  IGNORES_L,
-  IGNORES_W,
-  HAS_W,
-  HAS_L,
-  HAS_L2,
-  HAS_K,
-  HAS_Z,
-  HAS_B,
-  HAS_U,
-  HAS_NF
-};
-
-static const char *const field_names[] = {
-    [FORM] = "FormBits",
-    [OPCODE] = "Opcode",
-    [MAP] = "OpMapBits",
-    [SCHEME] = "OpEncBits",
-    [PREFIX] = "OpPrefixBits",
-    [EXPLICIT_PREFIX] = "explicitOpPrefixBits",
-    [OPERAND_SIZE] = "OpSizeBits",
-    [ADDRESS_SIZE] = "AdSizeBits",
-    [SCALE] = "CD8_Scale",
-    [PREDICATES] = "Predicates",
-    [PARSER_ONLY] = "isAsmParserOnly",
-    [FORCED] = "ForceDisassemble",
-    [HAS_VVVV] = "hasVEX_4V",
-    [IGNORES_L] = "ignoresVEX_L",
-    [IGNORES_W] = "IgnoresW",
-    [HAS_W] = "hasREX_W",
-    [HAS_L] = "hasVEX_L",
-    [HAS_L2] = "hasEVEX_L2",
-    [HAS_K] = "hasEVEX_K",
-    [HAS_Z] = "hasEVEX_Z",
-    [HAS_B] = "hasEVEX_B",
-    [HAS_U] = "hasEVEX_U",
-    [HAS_NF] = "hasEVEX_NF",
-};
-
-// The attributes that have a field of their own.
-static const struct {
-  uint32_t field;
-  unsigned attribute;
-} flag_fields[] = {{HAS_W, X86_W},  {HAS_L, X86_L}, {HAS_L2, X86_L2}, {HAS_K, X86_K},
-                   {HAS_Z, X86_KZ}, {HAS_B, X86_B}, {HAS_U, X86_U},   {HAS_NF, X86_NF}};
-
 typedef struct Reader {
   Arena *arena;
-  FieldReader fields;
   X86Tables *tables;
   Table types;                    // See `x86_operand_types`.
   Table names;                    // The unique copies of the texts in operands.
   Map operands;                   // From a def and all else that decides an X86Operand to it.
   const Instruction *instruction; // The one at hand.
+  const X86Encoding *encoding;    // Its encoding.
 } Reader;
 
-static unsigned byte_field(const FieldReader *fields, uint32_t field) {
-  int64_t number = 0;
-  if (!value_int(field_find(fields, field), &number) || (uint64_t)number > UINT8_MAX)
-    record_fatal(fields->record, "'%s' needs a field '%s' that is a constant byte",
-                 fields->record->name, field_names[field]);
-  return (unsigned)number;
-}
-
 // The first predicate that mentions a mode settles it.
-static void read_mode(const FieldReader *fields, Traits *traits) {
-  RecordList predicates = field_defs(fields, PREDICATES);
+static void read_mode(const Record *record, Traits *traits) {
+  RecordList predicates = record_defs(record, "Predicates");
   for (uint32_t i = 0; i < predicates.count && !traits->never_64bit && !traits->only_64bit; i++) {
     const char *name = predicates.items[i]->name;
     traits->never_64bit = strstr(name, "Not64Bit") || strstr(name, "In32Bit");
@@ -109,24 +35,25 @@ static void read_mode(const FieldReader *fields, Traits *traits) {
   }
 }
 
-static Traits read_traits(const X86Contexts *contexts, const FieldReader *fields, unsigned form) {
-  const Record *record = fields->record;
+static Traits read_traits(const X86Contexts *contexts, const Record *record,
+                          const X86Encoding *encoding) {
+  unsigned form = encoding->form;
   Traits traits = {.form = form,
-                   .map = byte_field(fields, MAP),
-                   .scheme = byte_field(fields, SCHEME),
-                   .prefix = byte_field(fields, PREFIX),
-                   .operand_size = byte_field(fields, OPERAND_SIZE),
-                   .address_size = byte_field(fields, ADDRESS_SIZE),
-                   .scale = byte_field(fields, SCALE),
-                   .has_vvvv = field_int(fields, HAS_VVVV)};
-  for (uint32_t i = 0; i < COUNT_OF(flag_fields); i++)
-    if (flag_fields[i].attribute < contexts->attribute_limit &&
-        field_int(fields, flag_fields[i].field))
-      traits.flags |= flag_fields[i].attribute;
-  if (byte_field(fields, EXPLICIT_PREFIX) == EXPLICIT_REX2)
+                   .map = encoding->map,
+                   .scheme = encoding->scheme,
+                   .prefix = encoding->prefix,
+                   .operand_size = encoding->operand_size,
+                   .address_size = encoding->address_size,
+                   .scale = encoding->scale,
+                   .has_vvvv = encoding->vvvv};
+  traits.flags =
+      (encoding->w * X86_W | encoding->l * X86_L | encoding->l2 * X86_L2 | encoding->k * X86_K |
+       encoding->z * X86_KZ | encoding->b * X86_B | encoding->u * X86_U | encoding->nf * X86_NF) &
+      (contexts->attribute_limit - 1);
+  if (encoding->explicit_prefix == EXPLICIT_REX2)
     traits.flags |= X86_REX2;
   traits.has_rounding = traits.flags & X86_B && (form == FORM_DEST_REG || form == FORM_SOURCE_REG);
-  read_mode(fields, &traits);
+  read_mode(record, &traits);
   if (traits.map >= X86_MAP_COUNT)
     record_fatal(record, "'%s' is in opcode map %u, which is not known", record->name, traits.map);
   return traits;
@@ -162,10 +89,10 @@ static unsigned required_attributes(const Record *record, const Traits *traits) 
          (traits->address_size == (is_64bit ? SIZE_32 : SIZE_16) ? X86_ADSIZE : 0);
 }
 
-static unsigned leeway_of(const FieldReader *fields, const Traits *traits) {
+static unsigned leeway_of(const X86Encoding *encoding, const Traits *traits) {
   return (traits->prefix == PREFIX_NONE ? X86_ANY_PREFIX : 0) |
-         (traits->has_rounding || field_int(fields, IGNORES_L) ? X86_IGNORES_L : 0) |
-         (field_int(fields, IGNORES_W) ? X86_IGNORES_W : 0) |
+         (traits->has_rounding || encoding->ignores_l ? X86_IGNORES_L : 0) |
+         (encoding->ignores_w ? X86_IGNORES_W : 0) |
          (traits->address_size != SIZE_64 ? X86_ANY_ADDRESS : 0) |
          (traits->never_64bit || traits->address_size == SIZE_16 ? X86_NOT_64BIT : 0);
 }
@@ -272,19 +199,15 @@ static void read_instruction(void *context) {
   Reader *reader = context;
   const Instruction *instruction = reader->instruction;
   const Record *record = instruction->record;
-  FieldReader *fields = &reader->fields;
-  field_reader_seek(fields, record);
-  unsigned number = byte_field(fields, FORM);
-  if (number == FORM_PSEUDO || field_int(fields, PARSER_ONLY) ||
-      (instruction_has(instruction, CODEGEN_ONLY) && !field_int(fields, FORCED)))
-    return;
+  const X86Encoding *encoding = reader->encoding;
+  unsigned number = encoding->form, opcode = encoding->opcode;
   if (instruction->index > UINT16_MAX)
     record_fatal(record, "X86's decoder has no room for the opcode of '%s'", record->name);
   const X86Form *form = x86_form(number);
   if (!form)
     record_fatal(record, "'%s' has the form %u, which is not known", record->name, number);
-  Traits traits = read_traits(reader->tables->contexts, fields, number);
-  unsigned shift = (number - form->first) * form->stride, opcode = byte_field(fields, OPCODE);
+  Traits traits = read_traits(reader->tables->contexts, record, encoding);
+  unsigned shift = (number - form->first) * form->stride;
   bool is_left_out = opcode + form->opcode_count > UINT8_MAX;
   if (is_left_out)
     record_warning("never-decoded", record, "'%s' is never decoded: its %u opcodes reach 0xff",
@@ -297,30 +220,27 @@ static void read_instruction(void *context) {
       .map = (uint8_t)traits.map,
       .context = (uint8_t)x86_context_of_instruction(tables->contexts,
                                                      required_attributes(record, &traits)),
-      .leeway = (uint8_t)leeway_of(fields, &traits),
+      .leeway = (uint8_t)leeway_of(encoding, &traits),
       .opcode = (uint8_t)opcode,
       .opcode_count = is_left_out ? 0 : MAX(form->opcode_count, 1)};
 }
 
 void x86_read_instructions(Job *job, X86Tables *tables) {
   const Instructions *all = target_instructions(job->target);
-  const Record *base = records_class(job->records, "X86Inst");
-  Reader reader = {
-      .arena = job->arena,
-      .tables = tables,
-      .fields = field_reader_create(job->arena, job->records, field_names, COUNT_OF(field_names)),
-      .types = x86_operand_types(job->arena)};
+  const X86Defs *defs = target_x86_defs(job->target);
+  Reader reader = {.arena = job->arena, .tables = tables, .types = x86_operand_types(job->arena)};
   tables->instructions.items = arena_array(job->arena, X86Instruction, all->count);
-  vec_each (const Instruction, instruction, *all) {
+  vec_each (const X86Def, def, *defs) {
+    const Instruction *instruction = def->instruction;
     instructions_look_ahead(all, instruction->index);
-    if (!record_derives(instruction->record, base))
-      continue;
     // The generic instructions come before any other, so the list of no operands is the first.
     if (!tables->instructions.count)
       table_number(job->arena, &tables->operand_lists, (X86Operand[X86_OPERAND_LIMIT]){0},
                    sizeof(X86Operand[X86_OPERAND_LIMIT]));
     tables->instructions.count = instruction->index + 1;
     reader.instruction = instruction;
-    diag_try(read_instruction, &reader);
+    reader.encoding = &def->encoding;
+    if (def->encoding.is_decoded)
+      diag_try(read_instruction, &reader);
   }
 }
