@@ -271,6 +271,8 @@ static void emit_combiner(Combiner *combiner, const Record *def) {
 
   emit_banner(out, text_format(job->arena, "%s Combiner Match Table", table->class_name), NULL);
   emit_config(combiner, &template);
+  // The names of the rules are stable already, but those of the predicates are not.
+  out = template.out = stable_filter_begin(job->arena, job->out, job->stable);
   emit_gi_predicate_bitset(out, table, "GET_GICOMBINER_TYPES");
   emit_gi_predicates_decl(out, table, "GET_GICOMBINER_CLASS_MEMBERS");
   emit_gi_temporaries_decl(out, table, "GET_GICOMBINER_CLASS_MEMBERS",
@@ -283,6 +285,7 @@ static void emit_combiner(Combiner *combiner, const Record *def) {
   emit_gi_impl_end(out, table, "GET_GICOMBINER_IMPL");
   emit_gi_predicates_init(out, "GET_GICOMBINER_CONSTRUCTOR_INITS");
   emit_gi_temporaries_init(out, table, "GET_GICOMBINER_CONSTRUCTOR_INITS");
+  stable_filter_end(out, job->out);
 }
 
 // -combiners may be given several times, each with several names.

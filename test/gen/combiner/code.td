@@ -66,7 +66,10 @@ def First : GICombiner<"FirstImpl", [any, both, sloppy, clash, again]> {
 // SEVERAL:     SecondImpl Combiner Match Table
 // SEVERAL:     third();
 // SEVERAL-NOT: Rule ID 0 //
-// STABLE:      Combiner Rule #0: anonymous_0
+// STABLE:      Feature_anonymous_0Bit
+// STABLE:      Combiner Rule #0: anonymous_{{[01]$}}
 def Empty : GICombiner<"EmptyImpl", []>;
-def Second : GICombiner<"SecondImpl", [
-  GICombineRule<(defs root:$d, reg:$r), (match (COPY $d, $x)), (apply "f(${r});")>]>;
+class Guarded : GICombineRule<(defs root:$d, reg:$r), (match (COPY $d, $x)), (apply "f(${r});")> {
+  let Predicates = [Predicate<"isReady()">];
+}
+def Second : GICombiner<"SecondImpl", [Guarded<>]>;

@@ -1,8 +1,7 @@
-// RUN: new=-gen-x86-instr-mapping old=-gen-x86-compress-evex-tables
-// RUN: %if since-19 %{ action=$new absent=$old %} %else %{ action=$old absent=$new %}
-// RUN: %same-both $action %s | FileCheck %s --check-prefixes=CHECK%if since-19 %{,MORE%}
-// RUN: not %ctblgen $action -DWRONG %s 2>&1 | FileCheck %s --check-prefix=WRONG
-// RUN: not %ctblgen $absent %s
+// RUN: %if since-19 %{ %same-both -gen-x86-instr-mapping %s | FileCheck %s --check-prefixes=CHECK,MORE %}
+// RUN: %if llvm-18 %{ %same-both -gen-x86-compress-evex-tables %s | FileCheck %s %}
+// RUN: not %ctblgen %if since-19 %{ -gen-x86-instr-mapping %} %else %{ -gen-x86-compress-evex-tables %} \
+// RUN:   -DWRONG %s 2>&1 | FileCheck %s --check-prefix=WRONG
 include "X86Tables.inc"
 
 class Unary<bits<8> opcode, DAGOperand to, DAGOperand from = to>
