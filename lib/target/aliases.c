@@ -1,3 +1,9 @@
+// Matches the arguments of an alias's result with the operands of its instruction. For an operand
+// `mem:$addr` with the parts (ops GPR, simm), the releases differ in how the parts are given:
+//
+//   (LD GPR:$d, mem:$addr)             whole, in any release
+//   (LD GPR:$d, (mem GPR:$base, 0))    nested
+//   (LD GPR:$d, GPR:$base, 0)          in line
 #include "ctblgen/target/aliases.h"
 
 #include "ctblgen/support/text.h"

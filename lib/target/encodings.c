@@ -1,3 +1,6 @@
+// Reads `Inst` into masks and runs. With `bits<8> Inst = {0b01, k{4-2}, ?, rd}` and a two-bit rd:
+//
+//   known 11000000    ones 01000000    runs: rd from 0 at 0, width 2; k from 2 at 3, width 3
 #include "ctblgen/target/encodings.h"
 
 #include "ctblgen/support/bitset.h"

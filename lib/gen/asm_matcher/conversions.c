@@ -1,5 +1,10 @@
 // convertToMCInst and its tables. A conversion is a row of converters, each of which adds to the
 // MCInst from one parsed operand, a tie or a constant. Both are known by their enumerators.
+//
+//   // Convert__Reg1_0__Tie0_1_1__imm_95_1
+//   { CVT_95_Reg, 1, CVT_Tied, Tie0_1_1, CVT_imm_95_1, 0, CVT_Done },
+//
+// This row adds parsed operand 1 as a register, a copy of the MCInst's operand 0, and the number 1.
 #include "matcher.h"
 
 #include "ctblgen/support/sort.h"
@@ -83,10 +88,10 @@ static const char *class_converter(Conversions *all, const MatchClass *match, ui
 }
 
 static void convert_word(Conversions *all, const Source *source) {
-  MatchClass *match = all->entry->form->words.items[source->value];
+  MatchClass *match = all->entry->form->words.items[source->word];
   if (!match->converter)
     match->converter = class_converter(all, match, source->slot_count);
-  unsigned word = (unsigned)source->value;
+  unsigned word = (unsigned)source->word;
   out_printf(&all->name, "__%s%u_%u", match->kind == MATCH_REGISTERS ? "Reg" : match->short_name,
              source->slot_count, word);
   out_printf(&all->row, "%s, %u, ", match->converter, word + all->matcher->mnemonic_first);
@@ -99,7 +104,7 @@ static void emit_tie(Out *out, const char *format, uint32_t tie) {
 #define TIE_NAME "Tie%u_%u_%u"
 
 static void convert_tie(Conversions *all, const Source *source) {
-  uint32_t tie = (uint8_t)source->value;
+  uint32_t tie = (uint8_t)source->slot;
   for (size_t i = 0; i < COUNT_OF(source->same_words); i++)
     tie = tie << 8 | (uint8_t)(source->same_words[i] + all->matcher->mnemonic_first);
   map_insert(all->matcher->arena, &all->ties, tie, NULL);
@@ -111,10 +116,10 @@ static void convert_tie(Conversions *all, const Source *source) {
 static void convert_constant(Conversions *all, const Source *source) {
   Arena *arena = all->matcher->arena;
   bool is_number = source->kind == SOURCE_NUMBER, added;
-  uint64_t magnitude = source->value < 0 ? -(uint64_t)source->value : (uint64_t)source->value;
+  uint64_t magnitude = source->number < 0 ? -(uint64_t)source->number : (uint64_t)source->number;
   size_t start = all->row.length;
   if (is_number)
-    out_printf(&all->row, "CVT_imm_95_%s%llu", source->value < 0 ? "_MINUS_" : "",
+    out_printf(&all->row, "CVT_imm_95_%s%llu", source->number < 0 ? "_MINUS_" : "",
                (unsigned long long)magnitude);
   else
     out_printf(&all->row, "CVT_reg%s", source->reg ? source->reg->name : "0");
@@ -124,7 +129,7 @@ static void convert_constant(Conversions *all, const Source *source) {
   if (!added)
     return;
   const char *value = source->reg ? record_qualified_name(arena, source->reg)
-                                  : text_format(arena, "%lld", (long long)source->value);
+                                  : text_format(arena, "%lld", (long long)source->number);
   out_printf(all->render.out, "      Inst.addOperand(MCOperand::create%s(%s));\n      break;\n",
              is_number ? "Imm" : "Reg", value);
   add_map_case(all, name, is_number ? "" : "m", "++NumMCOperands");

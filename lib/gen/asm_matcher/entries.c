@@ -178,8 +178,8 @@ static void adopt(void *list) {
   diag_adopt(list);
 }
 
-// Mistakes of syntax come first, as in llvm-tblgen, so that the limit on errors keeps its first
-// one.
+// llvm-tblgen checks the syntax of every string before it looks up any operand. Reporting in that
+// order keeps its first error within the limit on errors.
 static void collect_def(Collector *collector) {
   DiagList found = {0};
   collector->is_past_syntax = false;
@@ -196,6 +196,14 @@ static bool key_less(const void *a, const void *b, void *unused) {
          0;
 }
 
+static void place_entries(Matcher *matcher, EntryVec list, uint32_t *arrival) {
+  vec_each (Entry *, entry, list) {
+    MnemonicKey *key = (*entry)->key;
+    (*entry)->arrival = (*arrival)++;
+    matcher->entries.items[key->first_entry + key->placed_count++] = *entry;
+  }
+}
+
 // Lists the entries by mnemonic, and otherwise in the order that breaks the last ties.
 static void distribute(const Collector *collector) {
   Matcher *matcher = collector->matcher;
@@ -205,17 +213,16 @@ static void distribute(const Collector *collector) {
   vec_sort_stable(matcher->arena, &keys, key_less, NULL);
   uint32_t count = 0;
   vec_each (MnemonicKey *, key, keys) {
-    (*key)->next_entry = count;
+    (*key)->first_entry = count;
     count += (*key)->entry_count;
   }
   vec_reserve(matcher->arena, &matcher->entries, count);
   matcher->entries.count = count;
-  for (uint32_t i = 0, arrival = 0; i < 2 * matcher->variants.count; i++) {
-    vec_each (Entry *, entry, collector->written[i]) {
-      (*entry)->arrival = arrival++;
-      matcher->entries.items[(*entry)->key->next_entry++] = *entry;
-    }
-  }
+  uint32_t arrival = 0;
+  for (uint32_t i = 0; i < matcher->variants.count; i++)
+    place_entries(matcher, collector->written[i], &arrival);
+  for (uint32_t i = 0; i < matcher->variants.count; i++)
+    place_entries(matcher, collector->shortened[i], &arrival);
 }
 
 // Most of the time would go in waiting for the records of the instructions that come next.
@@ -228,7 +235,7 @@ static void prefetch_after(Collector *collector, uint32_t index) {
   __builtin_prefetch(next->asm_string);
   __builtin_prefetch(next->operands);
   field_reader_seek(&collector->fields, next->record);
-  for (uint32_t i = VARIANT_NAME; i <= PREDICATES; i++)
+  for (uint32_t i = 0; i < COUNT_OF(field_names); i++)
     if (collector->fields.slots[i] != UINT32_MAX)
       __builtin_prefetch((const void *)&next->record->fields[collector->fields.slots[i]]);
 }
@@ -240,9 +247,8 @@ void matcher_collect_entries(Matcher *matcher) {
                              record_bool(matcher->parser, "PreferSmallerInstructions")};
   collector.fields = field_reader_create(matcher->arena, matcher->job->records, field_names,
                                          COUNT_OF(field_names));
-  // One array holds both kinds of list, in the order that `distribute` takes them.
-  collector.written = arena_array(matcher->arena, EntryVec, 2 * matcher->variants.count);
-  collector.shortened = collector.written + matcher->variants.count;
+  collector.written = arena_array(matcher->arena, EntryVec, matcher->variants.count);
+  collector.shortened = arena_array(matcher->arena, EntryVec, matcher->variants.count);
   for (uint32_t i = 0; i < matcher->instructions->count; i++) {
     const Instruction *instruction = &matcher->instructions->items[i];
     collector.def = instruction->record;

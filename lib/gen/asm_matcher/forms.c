@@ -1,5 +1,8 @@
 // Works out what an assembly string expects after its mnemonic, and where each operand of the
 // resulting MCInst comes from.
+//
+// With "$s = $d" in Constraints, "inc $s" has one word. It fills $d, the output that $s is tied to,
+// and the source of $s is then a copy of that slot. An operand that no word names becomes 0.
 #include "matcher.h"
 
 #include "ctblgen/support/text.h"
@@ -46,7 +49,7 @@ static void add_source(FormBuilder *builder, Source source) {
 }
 
 static void add_word_source(FormBuilder *builder, int word, uint32_t slot_count) {
-  add_source(builder, (Source){SOURCE_WORD, (uint16_t)slot_count, .value = word});
+  add_source(builder, (Source){SOURCE_WORD, (uint16_t)slot_count, .word = word});
 }
 
 static void add_operand_words(FormBuilder *builder, const char *name) {
@@ -157,17 +160,16 @@ static Source tied_source(const FormBuilder *builder, int slot) {
 static void add_operand_sources(FormBuilder *builder, const Operand *operand) {
   int slot = operand_copied_slot(builder->operands, operand);
   if (slot >= 0) {
-    Source tie = {SOURCE_TIED, .value = slot}, output = tied_source(builder, slot);
+    Source tie = {SOURCE_TIED, .slot = slot}, output = tied_source(builder, slot);
     for (uint32_t i = builder->words.count; i-- > 0 && output.kind == SOURCE_WORD;)
       if (builder->words.items[i].written_name == operand->name)
-        tie =
-            (Source){SOURCE_TIED, .same_words = {(int16_t)output.value, (int16_t)i}, .value = slot};
+        tie = (Source){SOURCE_TIED, .same_words = {(int16_t)output.word, (int16_t)i}, .slot = slot};
     add_source(builder, tie);
     return;
   }
   int word = find_word(builder, operand->name, ANY_PART, NO_WORD);
   if (word == NO_WORD) {
-    add_source(builder, (Source){SOURCE_NUMBER, .value = 0});
+    add_source(builder, (Source){SOURCE_NUMBER, .number = 0});
   } else if (builder->words.items[word].part == WHOLE_OPERAND) {
     add_word_source(builder, word, operand->slot_count);
   } else {
@@ -252,9 +254,9 @@ static Form *shorten(const FormBuilder *builder, const char *constraint) {
   vec_each (Source, source, shorter.sources) {
     if (source->kind != SOURCE_WORD)
       continue;
-    if (source->value == dropped)
-      source->value = kept;
-    source->value -= source->value > dropped;
+    if (source->word == dropped)
+      source->word = kept;
+    source->word -= source->word > dropped;
   }
   return share_form(&shorter, NULL);
 }
@@ -300,22 +302,22 @@ static Use *find_use(const FormBuilder *builder, Uses *uses, int word) {
 // `argument` is the alias's own for the tied operand, or NULL if it leaves the operand out.
 static void add_alias_tie(FormBuilder *builder, Uses *uses, int slot,
                           const AliasArgument *argument) {
-  Source tie = {SOURCE_TIED, .value = slot}, output = tied_source(builder, slot);
+  Source tie = {SOURCE_TIED, .slot = slot}, output = tied_source(builder, slot);
   if (output.kind == SOURCE_WORD) {
-    Use *use = find_use(builder, uses, (int)output.value);
+    Use *use = find_use(builder, uses, (int)output.word);
     int repeat = find_word(builder, use->name, ANY_PART, use->word);
     // A matcher that reports near misses does not check ties, so a repeat stays unaccounted for.
     if (!builder->matcher->near_misses)
       use->word = repeat;
-    tie.same_words[0] = (int16_t)output.value;
-    tie.same_words[1] = (int16_t)(repeat == NO_WORD ? output.value : repeat);
+    tie.same_words[0] = (int16_t)output.word;
+    tie.same_words[1] = (int16_t)(repeat == NO_WORD ? output.word : repeat);
   }
   if (argument) {
     int word = find_word(builder, argument->name, argument->part, NO_WORD);
     // No word stands for an output that the alias fixes, so there is none to compare with.
-    tie.same_words[0] = (int16_t)(output.reg ? word : output.value);
+    tie.same_words[0] = (int16_t)(output.reg ? word : output.word);
     tie.same_words[1] = (int16_t)word;
-    tie.value = -1;
+    tie.slot = -1;
   }
   add_source(builder, tie);
 }
@@ -323,7 +325,7 @@ static void add_alias_tie(FormBuilder *builder, Uses *uses, int slot,
 static void add_argument_source(FormBuilder *builder, Uses *uses, const AliasArgument *argument) {
   if (argument->kind != ARGUMENT_NAMED) {
     SourceKind kind = argument->kind == ARGUMENT_IMMEDIATE ? SOURCE_NUMBER : SOURCE_REGISTER;
-    add_source(builder, (Source){kind, .value = argument->number, .reg = argument->record});
+    add_source(builder, (Source){kind, .number = argument->number, .reg = argument->record});
     return;
   }
   const Operand *operand = &builder->operands->items[argument->operand];

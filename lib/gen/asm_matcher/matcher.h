@@ -12,6 +12,11 @@
 //   class_functions.c  the enumeration of classes and the functions over it
 //   tables.c           the match tables and the table of custom operand parsers
 //   match_function.c   the fixed text of MatchInstructionImpl
+//
+// For "add $d, $a, [$k]" with (outs GPR:$d), (ins GPR:$a, simm:$k), the mnemonic is "add" and the
+// form has the words MCK_GPR, MCK_GPR, MCK__91_, MCK_Imm and MCK__93_. Its sources say that words
+// 0, 1 and 3 become the operands of the MCInst, which gives Convert__Reg1_0__Reg1_1__Imm1_3. LLVM
+// calls an entry a matchable, a word an AsmOperand and a source a ResOperand.
 #pragma once
 
 #include "ctblgen/gen/asm_predicates.h"
@@ -65,8 +70,12 @@ typedef struct Source {
   uint16_t kind;         // A SourceKind.
   uint16_t slot_count;   // For a word: how many slots it fills.
   int16_t same_words[2]; // For a tie: two words that must be the same register.
-  int64_t value;         // The index of the word, the slot to copy (-1 for none), or the number.
-  const Record *reg;     // For a register; NULL is no register.
+  union {
+    int64_t word;   // For a word: its index.
+    int64_t slot;   // For a tie: the slot of the MCInst to copy, or -1 for none.
+    int64_t number; // For a number.
+  };
+  const Record *reg; // For a register; NULL is no register.
 } Source;
 
 // What a line has after its mnemonic, as words, and what they yield. Equal forms are one object, so
@@ -85,8 +94,9 @@ typedef struct Form {
 typedef struct MnemonicKey {
   const char *lower;
   uint32_t entry_count;
-  uint32_t next_entry; // Where its next entry goes; in the end, the place after its last.
-  uint32_t offset;     // In MnemonicTable.
+  uint32_t first_entry;  // Where its entries start in `Matcher.entries`.
+  uint32_t placed_count; // How many of them are there so far.
+  uint32_t offset;       // In MnemonicTable.
 } MnemonicKey;
 
 // A row of a match table.

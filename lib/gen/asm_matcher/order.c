@@ -5,7 +5,7 @@
 
 static bool precedes(const Entry *a, const Entry *b) {
   if (a->key != b->key)
-    return a->key->next_entry < b->key->next_entry;
+    return a->key->first_entry < b->key->first_entry;
   if (a->size != b->size)
     return a->size < b->size;
   const MatchClassVec *a_words = &a->form->words, *b_words = &b->form->words;

@@ -1,6 +1,9 @@
 // The classes that stand for sets of registers: one for each distinct register class, one for each
 // register that an assembly string names, and the intersections that leave every register with one
 // smallest class. A set is a bitset of registers in the order of their creation.
+//
+// If Low is {R0, R1, R2} and Even is {R0, R2, R4}, then R0 is in both and neither is the smaller.
+// So {R0, R2} becomes a class too, MCK_Reg0, with both as superclasses.
 #include "matcher.h"
 
 #include "ctblgen/support/sort.h"

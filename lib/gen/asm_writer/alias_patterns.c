@@ -1,4 +1,7 @@
 // Works out which aliases the printer uses, and the conditions under which each one applies.
+//
+// InstAlias<"mv $d, $s", (ADDI GPR:$d, GPR:$s, 0)> is printed for an ADDI that meets the conditions
+// K_RegClass GPR, K_RegClass GPR and K_Imm 0: one for each slot in turn, and then any for features.
 #include "writer.h"
 
 #include "ctblgen/support/sort.h"

@@ -1,5 +1,12 @@
 // getMnemonic and printInstruction. Each opcode has a word of up to 64 bits: the offset of its
 // mnemonic, then a field for each fragment, which selects the statements to run next.
+//
+//   ADD  "add $d, $a, $b"     printOperand(0); ", "; printOperand(1) | ", "; printOperand(2);
+//   return NEG  "neg $d, $a"         printOperand(0); ", "; printOperand(1) | return RET  "ret"
+//   return
+//
+// The scripts that start with the same statement share a command, which runs as far as they agree.
+// Here fragment 0 has two commands and takes one bit, and so does fragment 1, after the bars.
 #include "writer.h"
 
 #include "ctblgen/gen/sequences.h"

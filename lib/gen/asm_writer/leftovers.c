@@ -1,6 +1,11 @@
 // The switch on the opcode that prints what did not fit in the 64-bit words. The first script that
 // is left shares its case with its equals, and with those that differ from it at just one step: the
 // step at which the nearest such script differs.
+//
+// Of the scripts A B C, A X C, A B Y and A Z C, the first, second and fourth share a case, with an
+// inner switch for the middle step. To find them without comparing all pairs, each script is filed
+// once for each step, under what comes before and after it: A _ C is a family, with a hole at
+// step 1.
 #include "writer.h"
 
 // A script seen with a hole at one step.

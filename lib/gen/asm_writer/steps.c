@@ -1,5 +1,8 @@
 // Splits each instruction's assembly string into the statements that print it. Equal statements
 // share a number, so that everything later compares numbers.
+//
+// "ld $d, ${p:base}" has the mnemonic "ld " and this script:
+//   printOperand(MI, 0, O);   O << ", ";   printOperand(MI, 1, O, "base");   return;
 #include "writer.h"
 
 #include "ctblgen/support/text.h"

@@ -1,3 +1,9 @@
+// Checks each CompressPat and pairs the operands of its two instructions.
+//
+//   def : CompressPat<(ADDI GPR:$r, GPR:$r, simm6:$k), (C_ADDI GPR:$r, simm6:$k)>;
+//
+// Slot 1 of ADDI repeats slot 0, so both must hold one register. C_ADDI has three slots too, since
+// its input is tied to its output: they are copied from slots 1, 1 and 2 of ADDI.
 #include "compression.h"
 #include "ctblgen/support/sort.h"
 #include "ctblgen/support/text.h"

@@ -87,7 +87,7 @@ static uint32_t first_used_bit(const Value *bits, uint32_t from) {
   return BITSET_END;
 }
 
-// The width that Size gives. `Inst` may be wider if it says nothing up there.
+// The width that Size gives. `Inst` may be wider if the bits above are 0 or `?`.
 static uint32_t fixed_width(const Release *release, const Encoding *encoding, int64_t size) {
   const Record *record = encoding->record;
   if (size < 0 || (size > encoding->width / 8 && release->decoder_checks_size))
@@ -171,7 +171,8 @@ static void apply_soft_fail(Arena *arena, const Release *release, Candidate *can
   }
 }
 
-// Where any bit of a table may be tested, an encoding that is shorter than it says nothing there.
+// Where any bit of a table may be tested, an encoding that is shorter than it requires no bit
+// there.
 static void pad_required(Arena *arena, Candidate *candidate, uint32_t width) {
   uint32_t words = bitset_words(candidate->encoding->width);
   if (words < bitset_words(width))
@@ -204,7 +205,7 @@ static uint32_t predicate_of(Collector *collector, const Record *record) {
   return predicate;
 }
 
-// An encoding that says nothing, or has no size, is left out without a word: targets rely on it.
+// An encoding whose bits are all `?`, or whose Size is 0, is skipped silently: targets rely on it.
 static void add_candidate(void *context) {
   Collector *collector = context;
   const Encoding *encoding = collector->encoding;

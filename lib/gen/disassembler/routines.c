@@ -1,4 +1,8 @@
 // Works out the steps that turn an instruction's bits into its operands.
+//
+// With `let Inst{7-4} = k{5-2}; let Inst{0} = k{1};` the operand $k takes four steps:
+//   tmp = 0;   tmp |= field(0, 1) << 1;   tmp |= field(4, 4) << 2;   its DecoderMethod, or
+//   createImm
 #include "decoder.h"
 
 #include "ctblgen/support/bitset.h"

@@ -1,5 +1,9 @@
 // What the emitter must do for an encoding of fixed length, apart from the text that does it. Far
 // fewer plans than instructions differ, so each is kept, and later printed, only once.
+//
+// `let Inst{11-7} = rd; let Inst{31} = imm{12}; let Inst{30-25} = imm{10-5};` gives three moves:
+// one of five bits for rd, and for imm one from bit 12 to bit 31 and one of six bits from bit 5
+// to 25.
 #pragma once
 
 #include "ctblgen/target/encodings.h"

@@ -1,5 +1,8 @@
 // Settles which instruction each opcode and ModR/M byte stands for. Pages are filled one at a time
 // in a single grid, and only their compact decisions are kept.
+//
+// The row for opcode F7 has TEST for reg = 0 and NEG for reg = 3, each once with memory and once
+// with a register. The r/m field never matters, so its 72 entries shrink to 16 (MODRM_SPLITREG).
 #include "x86.h"
 
 #include "ctblgen/support/bitset.h"

@@ -1,6 +1,8 @@
 // Prints the tables of X86's disassembler.
 #include "x86.h"
 
+#include "ctblgen/gen/row.h"
+
 static const char *instruction_name(const X86Tables *tables, uint32_t number) {
   const Instruction *instruction = tables->instructions.items[number].instruction;
   return instruction ? instruction->name : "";
@@ -35,11 +37,10 @@ static void emit_contexts(Out *out, const X86Contexts *contexts) {
   out_printf(out, "static const uint8_t x86DisassemblerContexts[%u] = {\n",
              contexts->attribute_limit);
   for (unsigned attributes = 0; attributes < contexts->attribute_limit; attributes++) {
-    out_text(out, "  ");
-    out_text(out, contexts->all.items[x86_context_of_bytes(contexts, attributes)].name);
-    out_text(out, ", // ");
-    out_unsigned(out, attributes);
-    out_char(out, '\n');
+    char *at = PUT_LITERAL(row_begin(out), "  ");
+    at = stpcpy(at, contexts->all.items[x86_context_of_bytes(contexts, attributes)].name);
+    at = put_number(PUT_LITERAL(at, ", // "), attributes);
+    row_end(out, PUT_LITERAL(at, "\n"));
   }
   out_text(out, "};\n\n");
 }
@@ -62,18 +63,16 @@ static void emit_page(Out *out, const Decision *page) {
                                       [DECISION_BY_CLASS] = "SPLITMISC"};
   out_text(out, " /* struct OpcodeDecision */ {\n");
   for (unsigned opcode = 0; opcode <= UINT8_MAX; opcode++) {
-    char label[] = "  /*0x00*/{MODRM_";
-    label[6] = "0123456789abcdef"[opcode / 16];
-    label[7] = "0123456789abcdef"[opcode % 16];
-    out_bytes(out, label, sizeof label - 1);
+    char *at = PUT_LITERAL(row_begin(out), "  /*0x");
+    *at++ = "0123456789abcdef"[opcode / 16];
+    *at++ = "0123456789abcdef"[opcode % 16];
+    at = PUT_LITERAL(at, "*/{MODRM_");
     // Nearly all decisions are empty.
     if (page[opcode].offset)
-      out_printf(out, "%s, %u}", kinds[page[opcode].kind], page[opcode].offset);
+      at = put_number(PUT_LITERAL(stpcpy(at, kinds[page[opcode].kind]), ", "), page[opcode].offset);
     else
-      out_text(out, "ONEENTRY, 0}");
-    if (opcode < UINT8_MAX)
-      out_char(out, ',');
-    out_char(out, '\n');
+      at = PUT_LITERAL(at, "ONEENTRY, 0");
+    row_end(out, opcode < UINT8_MAX ? PUT_LITERAL(at, "},\n") : PUT_LITERAL(at, "}\n"));
   }
   out_text(out, "  }\n ");
 }
