@@ -61,6 +61,7 @@ static void check(Analysis *analysis) {
   vec_push(arena, &options.include_dirs, path_folder(arena, description->top));
   analysis->checked = check_description(arena, &options);
   analysis->trace = analysis->checked.trace;
+  analysis->made = arena_new(arena, Map);
   analysis->records = trace_records(analysis->trace);
   analysis->sources = analysis->checked.report->sources;
 }

@@ -36,6 +36,7 @@ typedef struct Analysis {
   Trace *trace;
   const Records *records; // NULL if the top-level file could not be read.
   const Sources *sources;
+  Map *made; // Private to subject.c, which fills it on first use.
 } Analysis;
 
 // analysis.c
@@ -95,7 +96,7 @@ bool answer_signature_help(Question *question);    // signature.c
 
 // hover.c
 
-// Builds the parts of the target's model that a hover needs and -lint did not.
+// Builds what a hover needs and -lint did not, so that the first one is as quick as the rest.
 void hover_prepare(Question *question);
 
 // A request that analyses answer.

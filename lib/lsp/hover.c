@@ -68,6 +68,7 @@ static Out ask(const Question *question, const Generator *query, const Record *d
 extern const Generator explain_pattern_generator;
 
 void hover_prepare(Question *question) {
+  subject_prepare(question->analysis);
   RecordList instructions = records_derived_unsorted(question->analysis->records, "Instruction");
   if (instructions.count)
     ask(question, &explain_pattern_generator, instructions.items[instructions.count - 1]);
@@ -142,7 +143,7 @@ static void describe_field(Hover *hover, const Subject *subject) {
   if (!field)
     return;
   if (defs.count > 1)
-    add_prose(hover, text_format(arena, "In the first of %u defs:", defs.count));
+    add_prose(hover, text_format(arena, "In one of %u defs:", defs.count));
   Out out = {.arena = arena};
   explain_field(&(Answer){arena, question->analysis->sources, &out},
                 history_of(arena, question->analysis->trace, defs.items[0]), field);

@@ -7,18 +7,48 @@
 // A !cast is evaluated for at most this many of the defs that it serves.
 enum { MOST_CAST_USERS = 100 };
 
+static void note_made(const Analysis *analysis, const Statement *statement, const Record *def) {
+  MapValue *list = &map_insert(analysis->arena, analysis->made, map_key(statement), NULL)->value;
+  list->pointer = list->pointer ? list->pointer : arena_new(analysis->arena, RecordVec);
+  vec_push(analysis->arena, (RecordVec *)list->pointer, def);
+}
+
+void subject_prepare(const Analysis *analysis) {
+  RecordList defs = analysis->made->entries.count ? (RecordList){0} : trace_defs(analysis->trace);
+  vec_each (const Record *const, def, defs) {
+    const Origin *step = trace_origin(analysis->trace, *def);
+    note_made(analysis, step->statement, *def);
+    for (; step; step = step->inner)
+      if (step->base)
+        note_made(analysis, step->base->user, *def);
+  }
+}
+
+static void add_made(const Question *question, const Statement *statement, Map *seen,
+                     RecordVec *defs) {
+  const MapEntry *entry = map_find(question->analysis->made, map_key(statement));
+  const RecordVec *made = entry ? entry->value.pointer : &(RecordVec){0};
+  vec_each (const Record *const, def, *made) {
+    bool is_new;
+    map_insert(question->arena, seen, map_key(*def), &is_new);
+    if (is_new)
+      vec_push(question->arena, defs, *def);
+  }
+  for (const Statement *inner = statement->first_child; inner; inner = inner->next)
+    add_made(question, inner, seen, defs);
+}
+
 RecordVec statement_defs(const Question *question, const Statement *statement) {
-  const Trace *trace = question->analysis->trace;
-  const Record *class =
-      statement->kind == STATEMENT_CLASS
-          ? records_class(question->analysis->records, statement->template->name->text)
-          : NULL;
-  RecordVec made = {0};
-  RecordList defs = trace_defs(trace);
-  vec_each (const Record *const, def, defs)
-    if (class ? record_derives(*def, class) : statement_made(trace, statement, *def))
-      vec_push(question->arena, &made, *def);
-  return made;
+  RecordVec defs = {0};
+  if (statement->kind == STATEMENT_CLASS && statement->template) {
+    defs = record_list_copy(
+        question->arena,
+        records_derived_unsorted(question->analysis->records, statement->template->name->text));
+  } else {
+    subject_prepare(question->analysis);
+    add_made(question, statement, &(Map){0}, &defs);
+  }
+  return defs;
 }
 
 const Statement *statement_following(const Statement *statement) {

@@ -26,6 +26,8 @@ typedef struct Subject {
 
 Subject subject_at_cursor(Question *question);
 
+// Indexes the defs by the statements that made them, unless that has been done.
+void subject_prepare(const Analysis *analysis);
 // The defs that a statement makes or has a part in; for a class, those that derive from it.
 RecordVec statement_defs(const Question *question, const Statement *statement);
 // The statement after this one in the order of the source, or NULL.

@@ -143,9 +143,9 @@ void parse_class(Parser *parser) {
     record_note(&class->record, "the earlier definition is here");
     diag_stop();
   }
+  parser->defining = name;
   if (name->meanings->alias)
     diag_fatal(loc, "'%s' is already a type, from a deftype", name->text);
-  parser->defining = name;
   lexer_next(&parser->lexer);
   Draft *body = class->body = draft_new(&parser->evaluator, &name->value, loc);
   body->class = class;
