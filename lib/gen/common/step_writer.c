@@ -62,8 +62,14 @@ typedef struct Round {
 } Round;
 
 static void pass_on_finished(const Round *round) {
+  Out *destination = round->destination;
   for (Out *text = round->finished; text < round->finished + round->width; text++) {
-    out_bytes(round->destination, text->data, text->length);
+    if (destination->drain && text->length) {
+      out_flush(destination);
+      destination->drain(destination->drain_context, text->data, text->length);
+    } else {
+      out_bytes(destination, text->data, text->length);
+    }
     text->length = 0;
   }
 }

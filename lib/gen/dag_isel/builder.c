@@ -44,15 +44,25 @@ typedef struct Translation {
 
 enum { USUAL_STEPS = 128, USUAL_NAMES = 16 };
 
-static void translate(void *context, uint32_t index, Worker *worker) {
-  const Translation *all = context;
+// Consecutive patterns that one thread translates. Their steps are most of the selector's memory,
+// so they go to an arena that ends with the job rather than with the pool.
+typedef struct Batch {
+  const Translation *all;
+  Arena *arena, *scratch;
+  uint32_t next, end; // Ranks.
+} Batch;
+
+enum { BATCH_SIZE = 1024 };
+
+static void translate(const Batch *batch, uint32_t index) {
+  const Translation *all = batch->all;
   if (index + PATTERN_LOOK_AHEAD < all->ranked->count)
     for (uint32_t distance = 1; distance <= PATTERN_LOOK_AHEAD; distance++)
       pattern_look_ahead(all->ranked->items[index + distance].pattern, distance);
   Builder builder = all->blank;
   builder.pattern = all->ranked->items[index].pattern;
-  builder.arena = worker->arena;
-  builder.scratch = worker->scratch;
+  builder.arena = batch->arena;
+  builder.scratch = batch->scratch;
   uint32_t first = all->first_arm[index], count = all->first_arm[index + 1] - first;
   if (!count)
     return;
@@ -74,6 +84,20 @@ static void translate(void *context, uint32_t index, Worker *worker) {
   }
 }
 
+static void translate_until_error(void *context) {
+  for (Batch *batch = context; batch->next < batch->end;) {
+    arena_reset(batch->scratch);
+    translate(batch, batch->next++);
+  }
+}
+
+static void translate_batch(void *context, uint32_t index, Worker *worker) {
+  Batch batch = ((const Batch *)context)[index];
+  batch.scratch = worker->scratch;
+  while (batch.next < batch.end)
+    diag_try(translate_until_error, &batch);
+}
+
 Matcher matcher_build(Target *target, Arena *arena) {
   Translation all = {
       .blank = {target, target_patterns(target), target_value_types(target)},
@@ -87,7 +111,11 @@ Matcher matcher_build(Target *target, Arena *arena) {
     all.first_arm[i + 1] = all.first_arm[i] + (complex ? complex->root_count : 1);
   }
   all.arms = arena_raw(arena, all.first_arm[count] * sizeof(Matcher));
-  if (!pool_for(target->pool, count, translate, &all))
+  Vec(Batch) batches = {0};
+  for (uint32_t first = 0; first < count; first += BATCH_SIZE)
+    vec_push(arena, &batches,
+             (Batch){&all, arena_create(arena), NULL, first, MIN(first + BATCH_SIZE, count)});
+  if (!pool_for(target->pool, batches.count, translate_batch, batches.items))
     diag_stop();
   return (Matcher){.arms = all.arms, .arm_count = all.first_arm[count], .branch = STEP_SCOPE};
 }

@@ -34,14 +34,16 @@ static const char *type_name(const Printer *printer, Mvt type) {
   return printer->types->items[type].name;
 }
 
-static char kind_letter(uint32_t kind) {
-  return "rfi"[MIN(kind, FAST_IMMEDIATE)];
+static char kind_letter(FastOperand kind) {
+  return kind == FAST_REGISTER ? 'r' : kind == FAST_FLOAT ? 'f' : 'i';
 }
 
-static void emit_operand(const Printer *printer, uint32_t kind, uint32_t index, bool with_type) {
-  const char *const types[] = {printer->register_type, "const ConstantFP *", "uint64_t "};
-  static const char *const names[] = {"Op", "f", "imm"};
-  kind = MIN(kind, FAST_IMMEDIATE);
+static void emit_operand(const Printer *printer, FastOperand kind, uint32_t index, bool with_type) {
+  const char *const types[] = {[FAST_REGISTER] = printer->register_type,
+                               [FAST_FLOAT] = "const ConstantFP *",
+                               [FAST_IMMEDIATE] = "uint64_t "};
+  static const char *const names[] = {
+      [FAST_REGISTER] = "Op", [FAST_FLOAT] = "f", [FAST_IMMEDIATE] = "imm"};
   out_printf(printer->out, "%s%s%u", with_type ? types[kind] : "", names[kind], index);
 }
 
@@ -65,12 +67,10 @@ static void emit_function(const Printer *printer, const Selection *selection, Le
   if (level >= SAME_RESULT)
     out_printf(out, "MVT_%s_", type_name(printer, selection->result));
   const Signature *signature = &selection->signature;
-  for (uint32_t i = 0; i < signature->count; i++) {
+  for (uint32_t i = 0; i < signature->count; i++)
     out_char(out, kind_letter(signature->kinds[i]));
-    if (signature->kinds[i] > FAST_IMMEDIATE)
-      out_printf(out, "_%s",
-                 printer->predicate_names.items[signature->kinds[i] - FAST_IMMEDIATE - 1]);
-  }
+  if (signature->predicate)
+    out_printf(out, "_%s", printer->predicate_names.items[signature->predicate - 1]);
   out_printf(out, "(%s", (is_head ? parameters : arguments)[level - SAME_SIGNATURE]);
   bool is_first = level == SAME_RESULT;
   for (uint32_t i = 0; i < signature->count; i++) {
@@ -169,20 +169,14 @@ static void emit_opcode_functions(const Printer *printer, Run run) {
   emit_cases(printer, run, SAME_TYPE);
 }
 
-// The kind of the last operand, which is the only one that can be a constant.
-static uint32_t last_kind(const Selection *selection) {
-  const Signature *signature = &selection->signature;
-  return signature->count ? signature->kinds[signature->count - 1] : FAST_REGISTER;
-}
-
 // The function for any constant first tries those for constants with a predicate, which follow it.
 static void emit_predicate_tries(const Printer *printer, Run general, Run all) {
   Run rest = {general.end, all.end};
   uint32_t count = general.first->signature.count;
   for (Run part = {.end = rest.first}; next_run(&part, rest, SAME_SIGNATURE);) {
-    if (part.first->signature.count != count || last_kind(part.first) <= FAST_IMMEDIATE)
+    if (part.first->signature.count != count || !part.first->signature.predicate)
       break;
-    uint32_t number = last_kind(part.first) - FAST_IMMEDIATE - 1;
+    uint32_t number = part.first->signature.predicate - 1;
     const TypeSet *types = printer->selections.immediates.items[number]->trees.items[0]->types[0];
     out_printf(printer->out, "  if (VT == MVT::%s && %s(imm%u))\n    if (%sReg = ",
                type_name(printer, types ? types->items[0].first : part.first->type),
@@ -197,8 +191,10 @@ static void emit_signature_functions(const Printer *printer, Run run, Run all) {
     emit_opcode_functions(printer, part);
   out_text(printer->out, "// Top-level FastEmit function.\n\n");
   emit_function(printer, run.first, SAME_SIGNATURE, true);
-  out_text(printer->out, last_kind(run.first) > FAST_IMMEDIATE ? " {\n" : " override {\n");
-  if (last_kind(run.first) == FAST_IMMEDIATE)
+  out_text(printer->out, run.first->signature.predicate ? " {\n" : " override {\n");
+  const Signature *signature = &run.first->signature;
+  if (signature->count && signature->kinds[signature->count - 1] == FAST_IMMEDIATE &&
+      !signature->predicate)
     emit_predicate_tries(printer, run, all);
   out_text(printer->out, "  switch (Opcode) {\n");
   emit_cases(printer, run, SAME_OPCODE);

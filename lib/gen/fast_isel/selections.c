@@ -49,8 +49,7 @@ static bool is_operator(const PatternNode *node, SymbolName name) {
   return !node->is_leaf && node->symbol->name == name;
 }
 
-static bool read_immediate(Finder *finder, const NodeMarks *marks, uint32_t *kind) {
-  *kind = FAST_IMMEDIATE;
+static bool read_immediate(Finder *finder, const NodeMarks *marks, Signature *signature) {
   if (!marks->call_count)
     return true;
   const Fragment *fragment = marks->calls[0].fragment;
@@ -63,7 +62,7 @@ static bool read_immediate(Finder *finder, const NodeMarks *marks, uint32_t *kin
     vec_push(finder->arena, &finder->found.immediates, fragment);
     number->number = finder->found.immediates.count;
   }
-  *kind += (uint32_t)number->number;
+  signature->predicate = (uint32_t)number->number;
   return true;
 }
 
@@ -80,10 +79,11 @@ static const RegisterClass *class_of_leaf(const Finder *finder, const Selection 
 
 // Accepts a constant, or a register of the first operand's type whose class is within `*first`,
 // which the first register sets.
-static bool read_operand(Finder *finder, const Selection *selection, const PatternNode *node,
-                         const RegisterClass **first, uint32_t *kind) {
+static bool read_operand(Finder *finder, Selection *selection, const PatternNode *node,
+                         const RegisterClass **first, FastOperand *kind) {
+  *kind = FAST_IMMEDIATE;
   if (is_operator(node, NAME_IMM))
-    return read_immediate(finder, node->marks, kind);
+    return read_immediate(finder, node->marks, &selection->signature);
   if (node->marks->call_count || node->type_count != 1)
     return false;
   *kind = node->is_leaf ? FAST_REGISTER : FAST_FLOAT;
@@ -102,7 +102,7 @@ static bool read_operands(Finder *finder, Selection *selection) {
   const PatternNode *source = selection->pattern->source;
   Signature *signature = &selection->signature;
   const RegisterClass *first = NULL;
-  for (uint32_t kind; signature->count < source->child_count; signature->count++) {
+  for (FastOperand kind; signature->count < source->child_count; signature->count++) {
     if (!read_operand(finder, selection, source->children[signature->count], &first, &kind))
       return false;
     if (signature->count < MOST_FAST_OPERANDS)
@@ -149,7 +149,7 @@ static int compare_signatures(const Signature *a, const Signature *b) {
   for (uint32_t i = 0; i < MIN(a->count, b->count); i++)
     if (a->kinds[i] != b->kinds[i])
       return COMPARE(a->kinds[i], b->kinds[i]);
-  return COMPARE(a->count, b->count);
+  return a->count != b->count ? COMPARE(a->count, b->count) : COMPARE(a->predicate, b->predicate);
 }
 
 Level selections_shared_level(const Selection *a, const Selection *b) {
@@ -194,13 +194,10 @@ static void check_distinct(const Finder *finder) {
   Table known = {0};
   vec_each (const Selection, selection, finder->found.all) {
     const Signature *signature = &selection->signature;
-    uint64_t key[] = {signature->count,
-                      signature->kinds[0],
-                      signature->kinds[1],
-                      map_key(selection->opcode),
-                      selection->type,
-                      selection->result,
-                      map_key(selection->pattern->condition)};
+    uint64_t key[] = {signature->count,           signature->kinds[0],
+                      signature->kinds[1],        signature->predicate,
+                      map_key(selection->opcode), selection->type,
+                      selection->result,          map_key(selection->pattern->condition)};
     MapValue *first = &table_insert(finder->arena, &known, key, sizeof key, NULL)->value;
     if (first->constant)
       report_rivals(finder, selection, first->constant, "has the same predicates");

@@ -1,17 +1,22 @@
 // The patterns that FastISel can use: one operator on at most two registers or constants, which
-// become the operands of one instruction, in the same order.
+// become the operands of one instruction, in the same order. `(add GPR:$a, simm8:$k) -> (ADDI $a,
+// imm:$k)` on i32 has the signature `ri_Predicate_simm8`, and ends up in the function
+// fastEmit_ISD_ADD_MVT_i32_ri_Predicate_simm8.
 #pragma once
 
 #include "ctblgen/pattern/patterns.h"
 #include "ctblgen/target/register_classes.h"
 
-// What an operand is. FAST_IMMEDIATE + 1 + N is a constant that passes immediate predicate N.
-enum { FAST_REGISTER, FAST_FLOAT, FAST_IMMEDIATE };
+// What an operand is, in the order in which the generated functions are sorted.
+typedef enum FastOperand { FAST_REGISTER, FAST_FLOAT, FAST_IMMEDIATE } FastOperand;
+
 enum { MOST_FAST_OPERANDS = 2 };
 
 typedef struct Signature {
   uint32_t count;
-  uint32_t kinds[MOST_FAST_OPERANDS]; // Zero after the last.
+  FastOperand kinds[MOST_FAST_OPERANDS]; // Zero after the last.
+  // For a last operand that is FAST_IMMEDIATE: the number of its predicate plus one, or 0 for none.
+  uint32_t predicate;
 } Signature;
 
 // What two selections may share, from the least to the most. Each level includes those before it.
