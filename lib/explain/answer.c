@@ -2,6 +2,8 @@
 
 #include "ctblgen/support/text.h"
 
+enum { LINE_WIDTH = 100 };
+
 const Option answer_options[] = {ANSWER_FORMAT_OPTION, {0}};
 
 Answer *answer_begin(Job *job) {
@@ -22,6 +24,10 @@ void answer_end(Answer *answer) {
   answer_close(answer);
 }
 
+uint32_t answer_limit(const Answer *answer, const Job *job, uint32_t count, uint32_t limit) {
+  return answer->json || job_flag(job, "all") ? count : MIN(count, limit);
+}
+
 void answer_say(Answer *answer, const char *format, ...) {
   if (answer->json)
     return;
@@ -29,6 +35,11 @@ void answer_say(Answer *answer, const char *format, ...) {
   va_start(arguments, format);
   out_vprintf(answer->out, format, arguments);
   va_end(arguments);
+}
+
+void answer_say_rest(Answer *answer, uint32_t shown, uint32_t count) {
+  if (shown < count)
+    answer_say(answer, "  and %u more; --all shows them\n", count - shown);
 }
 
 void answer_object(Answer *answer, const char *key) {
@@ -51,6 +62,11 @@ void answer_text(Answer *answer, const char *key, const char *wording, const cha
     json_put_text(answer->json, key, text);
   else if (wording && text)
     out_printf(answer->out, wording, text);
+}
+
+void answer_column(Answer *answer, const char *key, int width, const char *text) {
+  answer_text(answer, key, NULL, text);
+  answer_say(answer, "  %-*s", width, text);
 }
 
 void answer_number(Answer *answer, const char *key, const char *wording, int64_t number) {
@@ -79,6 +95,22 @@ void answer_texts(Answer *answer, const char *key, const char *wording, TextVec 
   answer_close(answer);
   if (!answer->json && texts.count)
     answer_text(answer, key, wording, out_string(&joined));
+}
+
+void answer_paragraph(Answer *answer, const char *key, const char *title, TextVec texts) {
+  answer_texts(answer, key, NULL, texts);
+  answer_say(answer, "%s:%s", title, texts.count ? "" : " none");
+  size_t column = strlen(title) + 1;
+  for (uint32_t i = 0; i < texts.count; i++) {
+    size_t width = strlen(texts.items[i]) + 2;
+    if (column + width > LINE_WIDTH) {
+      answer_say(answer, "\n ");
+      column = 1;
+    }
+    answer_say(answer, " %s%s", texts.items[i], i + 1 < texts.count ? "," : "");
+    column += width;
+  }
+  answer_say(answer, "\n");
 }
 
 void answer_names(Answer *answer, const char *key, const char *wording, RecordList records) {

@@ -4,16 +4,10 @@
 #include "ctblgen/target/features.h"
 #include "ctblgen/target/machine_models.h"
 #include "ctblgen/target/sched_coverage.h"
+#include "timing.h"
 
 // How many instructions without data are named.
 enum { SHOWN_INSTRUCTIONS = 8 };
-
-static void emit_place(const Job *job, const Record *record) {
-  Place place = sources_place(records_sources(job->records), record_loc(record));
-  if (place.file)
-    out_printf(job->out, " (%s:%u)", place.file->path, place.line);
-  out_char(job->out, '\n');
-}
 
 static const char *feature_name(const Feature *feature) {
   return *feature->name ? feature->name : feature->record->name;
@@ -31,17 +25,16 @@ static bool less_by_name(const void *a, const void *b, void *unused) {
                 feature_name((*(const Reason *const *)b)->feature)) < 0;
 }
 
-static void emit_chain(Out *out, const Reason *reason) {
-  if (reason->implied_by) {
-    emit_chain(out, reason->implied_by);
-    out_text(out, " -> ");
-  }
-  out_text(out, feature_name(reason->feature));
+// The features that lead to one, starting with that which the processor lists.
+static TextVec chain_of(Arena *arena, const Reason *reason) {
+  TextVec chain = reason->implied_by ? chain_of(arena, reason->implied_by) : (TextVec){0};
+  vec_push(arena, &chain, feature_name(reason->feature));
+  return chain;
 }
 
 // The search is breadth first, so each feature gets its shortest chain.
-static void emit_features(const Job *job, const Processor *processor, const char *field,
-                          const char *title) {
+static void explain_features(Answer *answer, const Job *job, const Processor *processor,
+                             const char *field, const char *key, const char *title) {
   const Features *features = target_features(job->target);
   Reason *reasons = arena_array(job->arena, Reason, features->all.count);
   Vec(const Reason *) found = {0};
@@ -59,112 +52,129 @@ static void emit_features(const Job *job, const Processor *processor, const char
       break;
   }
   vec_sort(&found, less_by_name, NULL);
-  out_printf(job->out, "\n%s:%s\n", title, found.count ? "" : " none");
+  answer_say(answer, "\n%s:%s\n", title, found.count ? "" : " none");
+  answer_list(answer, key);
   vec_each (const Reason *, reason, found) {
-    out_printf(job->out, "  %-*s  ", width, feature_name((*reason)->feature));
-    if ((*reason)->implied_by)
-      emit_chain(job->out, *reason);
-    else
-      out_text(job->out, "listed");
-    out_char(job->out, '\n');
+    TextVec chain = chain_of(job->arena, *reason);
+    answer_object(answer, NULL);
+    answer_text(answer, "name", NULL, vec_last(chain));
+    answer_texts(answer, "chain", NULL, chain);
+    answer_close(answer);
+    answer_say(answer, "  %-*s  %s", width, vec_last(chain),
+               chain.count > 1 ? chain.items[0] : "listed");
+    for (uint32_t i = 1; i < chain.count; i++)
+      answer_say(answer, " -> %s", chain.items[i]);
+    answer_say(answer, "\n");
   }
+  answer_close(answer);
 }
 
-static void emit_properties(Out *out, const Record *model) {
+static void explain_properties(Answer *answer, const Record *model) {
   static const char *const fields[] = {
       "IssueWidth",  "MicroOpBufferSize", "LoopMicroOpBufferSize", "LoadLatency",
       "HighLatency", "MispredictPenalty", "PostRAScheduler",       "CompleteModel"};
+  answer_object(answer, "properties");
   for (size_t i = 0; i < COUNT_OF(fields); i++) {
     int64_t value = 0;
     value_int(record_value(model, fields[i]), &value);
-    out_printf(out, "  %-21s  ", fields[i]);
+    answer_say(answer, "  %-21s  %s", fields[i], value < 0 ? "default\n" : "");
     if (value < 0)
-      out_text(out, "default\n");
+      answer_text(answer, fields[i], NULL, NULL);
     else
-      out_printf(out, "%lld\n", (long long)value);
+      answer_number(answer, fields[i], "%s\n", value);
   }
+  answer_close(answer);
 }
 
-static void emit_resources(Out *out, const MachineModel *machine) {
+static void explain_resources(Answer *answer, const MachineModel *machine) {
   const Resource *resources = machine->resources.items;
   int width = 0;
   for (uint32_t i = 1; i < machine->resources.count; i++)
     width = MAX(width, (int)strlen(resources[i].record->name));
   if (width)
-    out_text(out, "\nResources:\n");
-  for (const Resource *resource = resources + 1; resource < resources + machine->resources.count;
-       resource++) {
-    out_printf(out, "  %-*s  %u unit%s", width, resource->record->name, resource->units,
-               resource->units == 1 ? "" : "s");
-    for (uint32_t i = 0; i < resource->members.count; i++)
-      out_printf(out, "%s%s", i ? ", " : ": ", resources[resource->members.items[i]].record->name);
-    if (resource->super)
-      out_printf(out, ", part of %s", resources[resource->super].record->name);
-    out_char(out, '\n');
+    answer_say(answer, "\nResources:\n");
+  answer_list(answer, "resources");
+  for (uint32_t i = 1; i < machine->resources.count; i++) {
+    const Resource *resource = &resources[i];
+    TextVec members = {0};
+    vec_each (const uint32_t, member, resource->members)
+      vec_push(answer->arena, &members, resources[*member].record->name);
+    answer_object(answer, NULL);
+    answer_column(answer, "name", width, resource->record->name);
+    answer_number(answer, "units", resource->units == 1 ? "  %s unit" : "  %s units",
+                  resource->units);
+    answer_texts(answer, "members", ": %s", members);
+    answer_text(answer, "part_of", ", part of %s",
+                resource->super ? resources[resource->super].record->name : NULL);
+    answer_say(answer, "\n");
+    answer_close(answer);
   }
+  answer_close(answer);
 }
 
-static void emit_names(Out *out, RecordList records, const char *separator) {
-  for (uint32_t i = 0; i < records.count; i++)
-    out_printf(out, "%s%s", i ? separator : "", records.items[i]->name);
-}
-
-static void emit_itineraries(const Job *job, const Record *itineraries) {
-  Out *out = job->out;
-  out_printf(out, "\nItineraries %s", itineraries->name);
-  emit_place(job, itineraries);
-  out_text(out, "  Units: ");
-  emit_names(out, record_defs(itineraries, "FU"), ", ");
-  out_char(out, '\n');
+static void explain_itineraries(Answer *answer, const Record *itineraries) {
+  answer_object(answer, "itineraries");
+  answer_text(answer, "name", "\nItineraries %s", itineraries->name);
+  answer_place(answer, "place", " (%s)", record_loc(itineraries));
+  answer_say(answer, "\n  Units: ");
+  answer_names(answer, "units", "%s", record_defs(itineraries, "FU"));
+  answer_say(answer, "\n");
   RecordList entries = record_defs(itineraries, "IID");
   int width = 0;
-  for (uint32_t i = 0; i < entries.count; i++)
-    width = MAX(width, (int)strlen(record_def(entries.items[i], "TheClass")->name));
-  for (uint32_t i = 0; i < entries.count; i++) {
-    out_printf(out, "  %-*s  ", width, record_def(entries.items[i], "TheClass")->name);
-    RecordList stages = record_defs(entries.items[i], "Stages");
-    for (uint32_t k = 0; k < stages.count; k++) {
-      int64_t cycles = record_int(stages.items[k], "Cycles");
-      out_text(out, k ? "; " : "");
-      emit_names(out, record_defs(stages.items[k], "Units"), " or ");
-      if (cycles != 1)
-        out_printf(out, " for %lld cycles", (long long)cycles);
-    }
-    out_text(out, stages.count ? "\n" : "no stages\n");
+  vec_each (const Record *const, entry, entries)
+    width = MAX(width, (int)strlen(record_def(*entry, "TheClass")->name));
+  answer_list(answer, "classes");
+  vec_each (const Record *const, entry, entries) {
+    answer_object(answer, NULL);
+    answer_column(answer, "name", width, record_def(*entry, "TheClass")->name);
+    answer_say(answer, "  ");
+    explain_stages(answer, *entry);
+    answer_close(answer);
   }
+  answer_close(answer);
+  answer_close(answer);
 }
 
-static void emit_gaps(const Job *job, const SchedModel *model) {
+static void explain_gaps(Answer *answer, const Job *job, const SchedModel *model) {
   IndexVec gaps = sched_model_gaps(job->arena, job->target, model);
-  out_printf(job->out, "\nInstructions without scheduling data: %u", gaps.count);
   const Instruction *instructions = target_instructions(job->target)->items;
-  for (uint32_t i = 0; i < MIN(gaps.count, SHOWN_INSTRUCTIONS); i++)
-    out_printf(job->out, "%s%s", i ? ", " : " (", instructions[gaps.items[i]].name);
-  out_text(job->out, gaps.count > SHOWN_INSTRUCTIONS ? ", ...)\n" : gaps.count ? ")\n" : "\n");
+  TextVec names = {0};
+  for (uint32_t i = 0; i < answer_limit(answer, job, gaps.count, SHOWN_INSTRUCTIONS); i++)
+    vec_push(job->arena, &names, instructions[gaps.items[i]].name);
+  answer_say(answer, "\nInstructions without scheduling data: %u", gaps.count);
+  answer_texts(answer, "unscheduled", names.count < gaps.count ? " (%s, ...)" : " (%s)", names);
+  answer_say(answer, "\n");
 }
 
-static void emit_model(const Job *job, const SchedModel *model) {
+static void explain_model(Answer *answer, const Job *job, const SchedModel *model) {
   if (record_bool(model->record, "NoModel")) {
-    out_text(job->out, "\nScheduling model: none, so LLVM's defaults apply\n");
+    answer_text(answer, "model", NULL, NULL);
+    answer_say(answer, "\nScheduling model: none, so LLVM's defaults apply\n");
   } else {
-    out_printf(job->out, "\nScheduling model %s", model->record->name);
-    emit_place(job, model->record);
-    emit_properties(job->out, model->record);
+    answer_object(answer, "model");
+    answer_text(answer, "name", "\nScheduling model %s", model->record->name);
+    answer_place(answer, "place", " (%s)", record_loc(model->record));
+    answer_say(answer, "\n");
+    explain_properties(answer, model->record);
+    answer_close(answer);
   }
-  emit_resources(job->out, &target_machine_models(job->target)[model->index]);
+  explain_resources(answer, &target_machine_models(job->target)[model->index]);
   if (model->itinerary_data)
-    emit_itineraries(job, model->itineraries);
+    explain_itineraries(answer, model->itineraries);
   if (sched_model_has_data(job->target, model))
-    emit_gaps(job, model);
+    explain_gaps(answer, job, model);
 }
 
 static void run(Job *job) {
   const Processor *processor = cpu_named(job, job->argument);
-  out_printf(job->out, "Processor %s", processor->name);
-  emit_place(job, processor->record);
-  emit_features(job, processor, "Features", "Features");
-  emit_features(job, processor, "TuneFeatures", "Tune features");
-  emit_model(job, &target_processors(job->target)->models.items[processor->model]);
+  Answer *answer = answer_begin(job);
+  answer_text(answer, "processor", "Processor %s", processor->name);
+  answer_place(answer, "place", " (%s)", record_loc(processor->record));
+  answer_say(answer, "\n");
+  explain_features(answer, job, processor, "Features", "features", "Features");
+  explain_features(answer, job, processor, "TuneFeatures", "tune_features", "Tune features");
+  explain_model(answer, job, &target_processors(job->target)->models.items[processor->model]);
+  answer_end(answer);
 }
 
 const Generator explain_cpu_generator = {
@@ -172,5 +182,6 @@ const Generator explain_cpu_generator = {
     .argument = "NAME",
     .help = "List a processor's features, what implies each, and its scheduling model",
     .run = run,
+    .options = (const Option[]){ANSWER_ALL_OPTION, ANSWER_FORMAT_OPTION, {0}},
     .is_own = true,
 };

@@ -5,11 +5,6 @@
 // An error lists the processors if there are at most this many.
 enum { LISTED_PROCESSORS = 12 };
 
-const Option cpu_options[] = {
-    {"cpu", OPTION_TEXT, "", "The processor whose packets are meant"},
-    {0},
-};
-
 const Processor *cpu_named(const Job *job, const char *name) {
   RecordList aliases = records_derived(job->records, "ProcessorAlias");
   Spelling spelling = {.word = name};

@@ -4,8 +4,7 @@
 #include "ctblgen/gen/generator.h"
 #include "ctblgen/target/processors.h"
 
-// The options of an action that takes --cpu.
-extern const Option cpu_options[];
+#define CPU_OPTION {"cpu", OPTION_TEXT, "", "The processor that is meant"}
 
 // The processor with this name or alias. Stops with an error that offers the names if there is
 // none.

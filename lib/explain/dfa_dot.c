@@ -159,6 +159,6 @@ const Generator dfa_dot_generator = {
     .help = "Draw the packet automaton for Graphviz",
     .run = run,
     .wants = RECORDS_ORDER,
-    .options = cpu_options,
+    .options = (const Option[]){CPU_OPTION, {0}},
     .is_own = true,
 };

@@ -3,6 +3,7 @@
 #include "ctblgen/support/text.h"
 #include "ctblgen/target/packet_fit.h"
 #include "ctblgen/target/sched_classes.h"
+#include "subject.h"
 
 // One instruction of the packet.
 typedef struct Member {
@@ -13,6 +14,7 @@ typedef struct Member {
 
 typedef struct Query {
   Job *job;
+  Answer *answer;
   const Processor *processor;
   const SchedModel *model;
   const Packetizer *packetizer;
@@ -42,17 +44,9 @@ static const Processor *choose_processor(const Job *job) {
 
 static void add_member(Query *query, const char *name) {
   Target *target = query->job->target;
-  const Instructions *instructions = target_instructions(target);
-  const Instruction *instruction =
-      instruction_find(instructions, records_def(target->records, name));
-  if (!instruction || instruction->index >= instructions->count) {
-    Spelling spelling = {.word = name};
-    for (uint32_t i = 0; i < instructions->count; i++)
-      spelling_offer(&spelling, instructions->items[i].name);
-    diag_error(NO_LOC, "there is no instruction named '%s'%s", name,
-               spelling_hint(query->job->arena, &spelling));
+  const Instruction *instruction = instruction_named(query->job, name);
+  if (!instruction)
     return;
-  }
   const SchedClasses *classes = target_sched_classes(target);
   const Packets *packets = target_packets(target);
   uint32_t class = classes->of_opcode[instruction->index];
@@ -65,69 +59,95 @@ static void add_member(Query *query, const char *name) {
   vec_push(query->job->arena, &query->members, member);
 }
 
-static void emit_names(const Query *query, uint32_t count) {
+static TextVec member_names(const Query *query, uint32_t count) {
+  TextVec names = {0};
   for (uint32_t i = 0; i < count; i++)
-    out_printf(query->job->out, "%s%s", i ? ", " : "", query->members.items[i].instruction->name);
+    vec_push(query->job->arena, &names, query->members.items[i].instruction->name);
+  return names;
 }
 
-static void emit_verdict(const Query *query, bool fits) {
+static void explain_verdict(const Query *query, bool fits) {
+  Answer *answer = query->answer;
   bool is_one = query->members.count == 1;
-  emit_names(query, query->members.count);
-  out_printf(query->job->out, " %s in one packet on '%s'.\n",
-             fits ? (is_one ? "fits" : "fit") : (is_one ? "does not fit" : "do not fit"),
-             query->processor->name);
+  answer_texts(answer, "instructions", "%s", member_names(query, query->members.count));
+  answer_flag(answer, "fits", is_one ? " fits" : " fit", fits);
+  if (!fits)
+    answer_say(answer, is_one ? " does not fit" : " do not fit");
+  answer_text(answer, "processor", " in one packet on '%s'.\n", query->processor->name);
 }
 
-static void emit_units(const Query *query, uint64_t units, const char *separator) {
-  packet_emit_units(query->job->out, query->packetizer, query->model, units, separator);
+static void explain_units(const Query *query, const char *key, uint64_t units,
+                          const char *separator) {
+  packet_emit_units(query->answer->out, query->packetizer, query->model, units, separator);
+  answer_list(query->answer, key);
+  for (; units; units &= units - 1) {
+    Out name = {.arena = query->job->arena};
+    packet_emit_units(&name, query->packetizer, query->model, units & -units, "");
+    answer_text(query->answer, NULL, NULL, out_string(&name));
+  }
+  answer_close(query->answer);
+}
+
+static void explain_stage(const Query *query, uint64_t units, bool is_alone) {
+  Answer *answer = query->answer;
+  bool is_choice = units & (units - 1);
+  answer_object(answer, NULL);
+  answer_say(answer, "%s", is_choice && !is_alone ? "(" : "");
+  explain_units(query, "units", units, " or ");
+  answer_say(answer, "%s", is_choice && !is_alone ? ")" : "");
+  uint64_t parts =
+      is_choice || !units ? 0 : query->packetizer->combos[bit_length(units) - 1] & ~units;
+  if (parts) {
+    answer_say(answer, " [");
+    explain_units(query, "parts", parts, " + ");
+    answer_say(answer, "]");
+  }
+  answer_close(answer);
 }
 
 // Lists the first members with the units that they get or, if `bits` is NULL, those that they need.
-static void emit_members(const Query *query, uint32_t count, const uint8_t *bits) {
-  Out *out = query->job->out;
+static void explain_members(const Query *query, uint32_t count, const uint8_t *bits) {
+  Answer *answer = query->answer;
+  answer_list(answer, "members");
   for (const Member *member = query->members.items; count--; member++) {
-    out_printf(out, "  %-*s  %-*s  %s ", query->name_width, member->instruction->name,
-               query->class_width, member->itinerary->name, bits ? "takes" : "needs");
-    if (!member->demand->count)
-      out_text(out, "no unit");
-    for (uint32_t i = 0; i < member->demand->count; i++) {
-      uint64_t units = bits ? UINT64_C(1) << *bits++ : member->demand->stages[i];
-      bool is_choice = units & (units - 1);
-      out_text(out, i ? " and " : "");
-      out_text(out, is_choice && member->demand->count > 1 ? "(" : "");
-      emit_units(query, units, " or ");
-      out_text(out, is_choice && member->demand->count > 1 ? ")" : "");
-      uint64_t parts = is_choice ? 0 : query->packetizer->combos[bit_length(units) - 1] & ~units;
-      if (parts) {
-        out_text(out, " [");
-        emit_units(query, parts, " + ");
-        out_char(out, ']');
-      }
+    const Demand *demand = member->demand;
+    answer_object(answer, NULL);
+    answer_column(answer, "instruction", query->name_width, member->instruction->name);
+    answer_column(answer, "class", query->class_width, member->itinerary->name);
+    answer_say(answer, "  %s %s", bits ? "takes" : "needs", demand->count ? "" : "no unit");
+    answer_list(answer, bits ? "takes" : "needs");
+    for (uint32_t i = 0; i < demand->count; i++) {
+      answer_say(answer, "%s", i ? " and " : "");
+      explain_stage(query, bits ? UINT64_C(1) << *bits++ : demand->stages[i], demand->count == 1);
     }
-    out_char(out, '\n');
+    answer_close(answer);
+    answer_close(answer);
+    answer_say(answer, "\n");
   }
+  answer_close(answer);
 }
 
-static void emit_refusal(const Query *query, uint32_t position, const PacketFit *fit) {
-  Out *out = query->job->out;
+static void explain_refusal(const Query *query, uint32_t position, const PacketFit *fit) {
+  Answer *answer = query->answer;
   const Member *member = &query->members.items[position];
-  emit_verdict(query, false);
+  Out reason = {.arena = answer->arena};
+  explain_verdict(query, false);
+  answer_text(answer, "refused", "%s ", member->instruction->name);
   if (!member->demand) {
-    out_printf(out, "%s has no itinerary there: its class is %s.\n", member->instruction->name,
-               member->itinerary->name);
+    out_printf(&reason, "its class is %s", member->itinerary->name);
+    answer_text(answer, "reason", "has no itinerary there: %s.\n", out_string(&reason));
     return;
   }
-  out_printf(out, "%s %s", member->instruction->name, position ? "cannot join " : "fits no packet");
-  emit_names(query, position);
-  out_text(out, ": ");
-  packet_emit_shortage(out, query->packetizer, query->model, fit, query->stages.items,
+  answer_say(answer, "%s", position ? "" : "fits no packet");
+  answer_texts(answer, "accepted", "cannot join %s", member_names(query, position));
+  packet_emit_shortage(&reason, query->packetizer, query->model, fit, query->stages.items,
                        query->stages.count);
-  out_text(out, ".\n");
-  emit_members(query, position + 1, NULL);
+  answer_text(answer, "reason", ": %s.\n", out_string(&reason));
+  explain_members(query, position + 1, NULL);
 }
 
 static void run(Job *job) {
-  Query query = {job, choose_processor(job)};
+  Query query = {job, answer_begin(job), choose_processor(job)};
   query.model = &target_processors(job->target)->models.items[query.processor->model];
   query.packetizer = packetizer_of(target_packets(job->target), query.model);
   TextVec names = text_split(job->arena, job->argument, ',');
@@ -148,12 +168,14 @@ static void run(Job *job) {
       record_fatal(query.model->itineraries, "these instructions have too many ways to take the "
                                              "combo units for all to be tried");
     if (!demand || fit.verdict == FIT_NO) {
-      emit_refusal(&query, i, &fit);
+      explain_refusal(&query, i, &fit);
+      answer_end(query.answer);
       return;
     }
   }
-  emit_verdict(&query, true);
-  emit_members(&query, query.members.count, fit.bits);
+  explain_verdict(&query, true);
+  explain_members(&query, query.members.count, fit.bits);
+  answer_end(query.answer);
 }
 
 const Generator explain_packet_generator = {
@@ -161,6 +183,6 @@ const Generator explain_packet_generator = {
     .argument = "INSTR,...",
     .help = "Say whether instructions fit one packet, and on which units",
     .run = run,
-    .options = cpu_options,
+    .options = (const Option[]){CPU_OPTION, ANSWER_FORMAT_OPTION, {0}},
     .is_own = true,
 };

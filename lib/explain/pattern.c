@@ -1,7 +1,12 @@
 // -explain-pattern: the patterns for a node or an instruction, in the order that they are tried.
-#include "ctblgen/gen/generator.h"
+#include "subject.h"
+
 #include "ctblgen/pattern/overlap.h"
+#include "ctblgen/support/sort.h"
 #include "ctblgen/support/text.h"
+
+// An answer with more patterns than this is summed up, in lists of at most so many items.
+enum { LONGEST_ANSWER = 40, SUMMARY_ITEMS = 12 };
 
 // The classes whose defs can be asked about.
 static const char *const subjects[] = {"SDNode", "Instruction", "PatFrags", "ComplexPattern",
@@ -9,6 +14,8 @@ static const char *const subjects[] = {"SDNode", "Instruction", "PatFrags", "Com
 
 typedef struct Query {
   Job *job;
+  Answer *answer;
+  Subject *filter;
   const ValueTypes *types;
   const PatternSymbol *subject;
   Map numbers; // From a RankedPattern that has been listed to its number.
@@ -35,13 +42,6 @@ static const Record *find_subject(const Job *job) {
     if (text_equal(record_text(*node, "Opcode"), job->argument))
       return *node;
   fail_unknown(job);
-}
-
-static bool emits(const PatternNode *node, const PatternSymbol *instruction) {
-  for (uint32_t i = 0; i < node->child_count; i++)
-    if (emits(node->children[i], instruction))
-      return true;
-  return node->symbol == instruction;
 }
 
 // Whether the selector tries a source for the nodes that a symbol stands for.
@@ -71,7 +71,7 @@ static bool starts_with_tree(const PatternNode *source, const PatternNode *tree)
 
 static bool is_asked_for(const PatternSymbol *subject, const Pattern *pattern) {
   if (subject->kind == SYMBOL_INSTRUCTION)
-    return emits(pattern->origin->result, subject);
+    return result_emits(pattern->origin->result, subject->record);
   if (subject->kind != SYMBOL_FRAGMENT)
     return has_root(pattern->source, subject);
   if (subject->fragment->has_predicate)
@@ -82,77 +82,163 @@ static bool is_asked_for(const PatternSymbol *subject, const Pattern *pattern) {
   return false;
 }
 
-static void emit_place(const Job *job, const Record *def) {
-  for (const LocChain *at = def->locs; at; at = at->next) {
-    Place place = sources_place(records_sources(job->records), at->loc);
-    if (place.file)
-      out_printf(job->out, "%s%s:%u", at == def->locs ? "" : ", from ", place.file->path,
-                 place.line);
-  }
-}
-
-static void emit_winner(const Query *query, const RankedPattern *winner) {
-  Out *out = query->job->out;
+static void explain_winner(const Query *query, const RankedPattern *winner) {
+  Answer *answer = query->answer;
   const MapEntry *listed = map_find(&query->numbers, map_key(winner));
-  if (listed) {
-    out_printf(out, "     never chosen: %u always matches first\n", (uint32_t)listed->value.number);
-    return;
-  }
-  out_printf(out, "     never chosen: %s always matches first, at ",
-             pattern_text(query->job->arena, winner->pattern));
-  emit_place(query->job, winner->pattern->origin->record);
-  out_char(out, '\n');
+  answer_object(answer, "hidden_by");
+  answer_say(answer, "     never chosen: ");
+  if (listed)
+    answer_number(answer, "number", "%s always matches first", (int64_t)listed->value.number);
+  answer_text(answer, "text", listed ? NULL : "%s always matches first",
+              pattern_text(answer->arena, winner->pattern));
+  answer_places(answer, "places", listed ? NULL : ", at %s", winner->pattern->origin->record);
+  answer_say(answer, "\n");
+  answer_close(answer);
 }
 
-static void emit_pattern(Query *query, const RankedPattern *ranked, const RankedPattern *winner) {
-  Job *job = query->job;
-  Out *out = job->out;
+static const char *type_name(const Query *query, const Pattern *pattern) {
+  const PatternNode *node = pattern->source;
+  return node->type_count ? query->types->items[node_type(node, 0, pattern->mode)].name : NULL;
+}
+
+static void explain_pattern(Query *query, const RankedPattern *ranked,
+                            const RankedPattern *winner) {
+  Answer *answer = query->answer;
   const Pattern *pattern = ranked->pattern;
   uint32_t number = query->numbers.entries.count + 1;
-  map_insert(job->arena, &query->numbers, map_key(ranked), NULL)->value.number = number;
-  out_printf(out, "\n%3u. %s\n     ", number, pattern_text(job->arena, pattern));
-  if (pattern->source->type_count)
-    out_printf(out, "type %s, ",
-               query->types->items[node_type(pattern->source, 0, pattern->mode)].name);
-  out_printf(out, "complexity %d", ranked->complexity);
-  if (pattern->origin->added_complexity)
-    out_printf(out, " (%d added)", pattern->origin->added_complexity);
-  out_printf(out, ", cost %u, code size %u%s\n", ranked->cost, ranked->code_size,
-             pattern->is_variant ? ", operands reordered" : "");
-  if (pattern->is_by_mode)
-    out_printf(out, "     in mode %s\n", target_modes(job->target)->items[pattern->mode].name);
-  vec_each (const Record *const, predicate, pattern->predicates)
-    out_printf(out, "     if %s: %s\n", (*predicate)->name, record_text(*predicate, "CondString"));
-  out_text(out, "     at ");
-  emit_place(job, pattern->origin->record);
-  out_char(out, '\n');
+  map_insert(answer->arena, &query->numbers, map_key(ranked), NULL)->value.number = number;
+  int added = pattern->origin->added_complexity;
+  answer_object(answer, NULL);
+  answer_number(answer, "number", "\n%3s. ", number);
+  answer_text(answer, "text", "%s\n     ", pattern_text(answer->arena, pattern));
+  answer_text(answer, "type", "type %s, ", type_name(query, pattern));
+  answer_number(answer, "complexity", "complexity %s", ranked->complexity);
+  answer_number(answer, "added_complexity", added ? " (%s added)" : NULL, added);
+  answer_number(answer, "cost", ", cost %s", ranked->cost);
+  answer_number(answer, "code_size", ", code size %s", ranked->code_size);
+  answer_flag(answer, "is_reordered", ", operands reordered", pattern->is_variant);
+  answer_say(answer, "\n");
+  answer_text(answer, "mode", "     in mode %s\n",
+              pattern->is_by_mode ? target_modes(query->job->target)->items[pattern->mode].name
+                                  : NULL);
+  explain_predicates(answer, query->filter, pattern->predicates, "     if %s");
+  answer_places(answer, "places", "     at %s\n", pattern->origin->record);
   if (winner)
-    emit_winner(query, winner);
+    explain_winner(query, winner);
+  answer_close(answer);
+}
+
+static bool has_type(const Query *query, const PatternNode *node, uint32_t mode) {
+  for (uint32_t i = 0; i < node->type_count; i++)
+    if (subject_wants_type(query->filter, node_type(node, i, mode)))
+      return true;
+  return false;
+}
+
+// A pattern has the type of its result or, like a store, that of its first operand.
+static bool passes_filters(const Query *query, const Pattern *pattern) {
+  const PatternNode *node = pattern->source;
+  if (!node->type_count && node->child_count > (node->symbol->intrinsic != NULL))
+    node = node->children[node->symbol->intrinsic != NULL];
+  return (!query->filter->types || has_type(query, node, pattern->mode)) &&
+         subject_allows_pattern(query->filter, pattern) != TRUTH_NO;
+}
+
+static bool is_commoner(const void *a, const void *b, void *unused) {
+  (void)unused;
+  return ((const TableEntry *)a)->value.number > ((const TableEntry *)b)->value.number;
+}
+
+// Lists the commonest keys of a table of counts, which cannot be searched afterwards.
+static void explain_tally(Answer *answer, const char *title, Table *tally) {
+  vec_sort_stable(answer->arena, &tally->entries, is_commoner, NULL);
+  TextVec items = {0};
+  for (uint32_t i = 0; i < MIN(tally->entries.count, SUMMARY_ITEMS); i++) {
+    const TableEntry *entry = &tally->entries.items[i];
+    vec_push(answer->arena, &items,
+             text_format(answer->arena, "%s (%u)", entry->key, (uint32_t)entry->value.number));
+  }
+  if (tally->entries.count > SUMMARY_ITEMS)
+    vec_push(answer->arena, &items,
+             text_format(answer->arena, "and %u more", tally->entries.count - SUMMARY_ITEMS));
+  answer_paragraph(answer, NULL, title, items);
+}
+
+static void count(Arena *arena, Table *tally, const char *key) {
+  table_insert_text(arena, tally, key, NULL)->value.number++;
+}
+
+// This is only for text.
+static void explain_summary(Query *query, const RankedPatterns *all, IndexVec ranks) {
+  Answer *answer = query->answer;
+  Arena *arena = answer->arena;
+  Table types = {0}, predicates = {0}, instructions = {0}, files = {0};
+  vec_each (uint32_t, rank, ranks) {
+    const Pattern *pattern = all->items[*rank].pattern;
+    const PatternSymbol *result = pattern->origin->result->symbol;
+    const SourceFile *file =
+        sources_place(answer->sources, record_loc(pattern->origin->record)).file;
+    count(arena, &types, pattern->source->type_count ? type_name(query, pattern) : "no result");
+    vec_each (const Record *const, predicate, pattern->predicates)
+      count(arena, &predicates, (*predicate)->name);
+    if (result->kind == SYMBOL_INSTRUCTION)
+      count(arena, &instructions, result->record->name);
+    if (file)
+      count(arena, &files, path_basename(file->path));
+  }
+  answer_say(answer, "\n");
+  explain_tally(answer, "By type", &types);
+  explain_tally(answer, "By predicate", &predicates);
+  explain_tally(answer, "By instruction", &instructions);
+  explain_tally(answer, "By file", &files);
+  answer_say(answer, "\nChoose among them with --type and --cpu, or list them with --all.\n");
+}
+
+static void explain_list(Query *query, const RankedPatterns *all, IndexVec ranks) {
+  const RankedPattern *const *winners =
+      ranks.count ? target_pattern_winners(query->job->target) : NULL;
+  answer_list(query->answer, "patterns");
+  for (uint32_t i = 0; i < ranks.count; i++)
+    explain_pattern(query, &all->items[ranks.items[i]], winners[ranks.items[i]]);
+  answer_close(query->answer);
 }
 
 static void run(Job *job) {
   const Record *def = find_subject(job);
+  Answer *answer = answer_begin(job);
+  Subject *filter = subject_create(job);
+  subject_choose_types(filter);
   const RankedPatterns *all = target_ranked_patterns(job->target);
-  Query query = {job, target_value_types(job->target),
+  Query query = {job, answer, filter, target_value_types(job->target),
                  patterns_symbol(target_patterns(job->target), job->arena, def)};
   IndexVec ranks = {0};
   for (uint32_t i = 0; i < all->count; i++)
-    if (is_asked_for(query.subject, all->items[i].pattern))
+    if (is_asked_for(query.subject, all->items[i].pattern) &&
+        passes_filters(&query, all->items[i].pattern))
       vec_push(job->arena, &ranks, i);
+
+  bool is_long = answer_limit(answer, job, ranks.count, LONGEST_ANSWER) < ranks.count;
   const char *verb = query.subject->kind == SYMBOL_INSTRUCTION ? "emit" : "match";
-  if (!ranks.count) {
-    out_printf(job->out, "No patterns %s %s.\n", verb, job->argument);
-    return;
-  }
-  out_printf(job->out,
-             "Patterns that %s %s, in the order that the selector tries them: by kind of type,\n"
-             "then higher complexity, lower cost, smaller code size and order of definition.\n",
-             verb, job->argument);
-  if (!records_know(job->records, RECORDS_ORDER))
-    out_text(job->out, "A saved dump lacks the order of definition, so ties may be misplaced.\n");
-  const RankedPattern *const *winners = target_pattern_winners(job->target);
-  vec_each (uint32_t, rank, ranks)
-    emit_pattern(&query, &all->items[*rank], winners[*rank]);
+  if (is_long)
+    answer_say(answer, "%u patterns %s", ranks.count, verb);
+  else
+    answer_say(answer, "%s %s", ranks.count ? "Patterns that" : "No patterns", verb);
+  answer_text(answer, "name", " %s", job->argument);
+  answer_text(answer, "types", " at %s", filter->types ? job_text(job, "type") : NULL);
+  explain_subject(answer, filter);
+  answer_say(
+      answer, "%s",
+      ranks.count && !is_long
+          ? ", in the order that the selector tries them: by kind of type,\n"
+            "then higher complexity, lower cost, smaller code size and order of definition.\n"
+          : ".\n");
+  answer_flag(answer, "may_misplace_ties",
+              ranks.count && !is_long
+                  ? "A saved dump lacks the order of definition, so ties may be misplaced.\n"
+                  : NULL,
+              !records_know(job->records, RECORDS_ORDER));
+  (is_long ? explain_summary : explain_list)(&query, all, ranks);
+  answer_end(answer);
 }
 
 const Generator explain_pattern_generator = {
@@ -160,6 +246,9 @@ const Generator explain_pattern_generator = {
     .argument = "NAME",
     .help = "List the patterns for a node or an instruction, in the order they are tried",
     .run = run,
+    .options =
+        (const Option[]){
+            SUBJECT_OPTIONS, TYPE_OPTION, ANSWER_ALL_OPTION, ANSWER_FORMAT_OPTION, {0}},
     .wants = RECORDS_ORDER,
     .is_own = true,
 };

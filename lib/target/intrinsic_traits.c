@@ -63,7 +63,9 @@ static uint32_t listed_memory(const Record *property) {
   uint32_t memory = 0;
   RecordList places = record_defs(property, "MemLoc");
   vec_each (const Record *const, place, places) {
-    if (text_equal((*place)->name, "InaccessibleMem"))
+    if (text_equal((*place)->name, "ArgMem"))
+      memory |= MEMORY_ARGUMENT;
+    else if (text_equal((*place)->name, "InaccessibleMem"))
       memory |= MEMORY_INACCESSIBLE;
     else if (text_equal((*place)->name, "TargetMem0"))
       memory |= MEMORY_TARGET_0;

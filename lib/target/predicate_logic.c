@@ -34,8 +34,9 @@ typedef struct Fact {
 // One way for a list of predicates to hold.
 typedef struct Case {
   const Fact *facts;
-  uint64_t *features; // All that the facts turn on.
-  uint64_t *usual;    // Once needed: those, and what processors show to go with them.
+  uint64_t *features;     // All that the facts turn on.
+  const uint64_t *lacked; // Features that are off without a fact to say so, or NULL.
+  uint64_t *usual;        // Once needed: those, and what processors show to go with them.
 } Case;
 
 typedef Vec(Case) Cases;
@@ -220,23 +221,23 @@ static Cases assume(PredicateLogic *logic, Cases cases, const Formula *formula, 
   }
 }
 
-typedef enum Truth { FALSE_, UNSURE, TRUE_ } Truth;
-
 static Truth truth_of(const Case *one, const Formula *formula) {
   if (formula->kind == ALWAYS)
-    return TRUE_;
+    return TRUTH_YES;
   if (formula->kind == NOT)
-    return TRUE_ - truth_of(one, formula->left);
+    return TRUTH_YES - truth_of(one, formula->left);
   if (formula->kind == AND || formula->kind == OR) {
     Truth left = truth_of(one, formula->left), right = truth_of(one, formula->right);
     return formula->kind == AND ? MIN(left, right) : MAX(left, right);
   }
   if (formula->kind == FEATURE && bitset_has(one->features, formula->number))
-    return TRUE_;
+    return TRUTH_YES;
+  if (formula->kind == FEATURE && one->lacked && bitset_has(one->lacked, formula->number))
+    return TRUTH_NO;
   for (const Fact *fact = one->facts; fact; fact = fact->next)
     if (fact->test->kind == formula->kind && fact->test->number == formula->number)
-      return fact->holds ? TRUE_ : FALSE_;
-  return UNSURE;
+      return fact->holds ? TRUTH_YES : TRUTH_NO;
+  return TRUTH_UNSURE;
 }
 
 // Fills in the features of a case, and tells whether its facts agree.
@@ -246,7 +247,7 @@ static bool complete_case(PredicateLogic *logic, Case *one) {
     if (fact->holds && fact->test->kind == FEATURE)
       features_enable(logic->features, one->features, fact->test->number);
   for (const Fact *fact = one->facts; fact; fact = fact->next)
-    if (truth_of(one, fact->test) != (fact->holds ? TRUE_ : FALSE_))
+    if (truth_of(one, fact->test) != (fact->holds ? TRUTH_YES : TRUTH_NO))
       return false;
   return true;
 }
@@ -279,7 +280,7 @@ static bool implies_one(PredicateLogic *logic, RecordList given, const Record *w
   const Cases *cases = cases_of(logic, given);
   const Formula *code = meaning_of(logic, wanted)->code;
   vec_each (const Case, one, *cases)
-    if (truth_of(one, code) != TRUE_)
+    if (truth_of(one, code) != TRUTH_YES)
       return false;
   return cases->count;
 }
@@ -291,12 +292,26 @@ bool logic_implies(PredicateLogic *logic, RecordList given, RecordList wanted) {
   return true;
 }
 
+const uint64_t *logic_mode_features(const PredicateLogic *logic) {
+  return logic->modes;
+}
+
+Truth logic_decide(PredicateLogic *logic, const uint64_t *has, const uint64_t *lacks,
+                   const Record *predicate, bool for_assembler) {
+  const Meaning *meaning = meaning_of(logic, predicate);
+  Case subtarget = {.features = (uint64_t *)has, .lacked = lacks};
+  Truth truth = for_assembler ? TRUTH_UNSURE : truth_of(&subtarget, meaning->code);
+  if (truth == TRUTH_UNSURE && meaning->assembler)
+    return truth_of(&subtarget, meaning->assembler);
+  return for_assembler ? TRUTH_YES : truth;
+}
+
 static bool refutes(PredicateLogic *logic, RecordList given, RecordList others) {
   const Cases *cases = cases_of(logic, given);
   vec_each (const Case, one, *cases) {
     bool is_refuted = false;
     vec_each (const Record *const, other, others)
-      is_refuted |= truth_of(one, meaning_of(logic, *other)->code) == FALSE_;
+      is_refuted |= truth_of(one, meaning_of(logic, *other)->code) == TRUTH_NO;
     if (!is_refuted)
       return false;
   }
@@ -361,7 +376,7 @@ static bool lacks(const PredicateLogic *logic, Case *one, const Formula *formula
   case FEATURE:
     return !bitset_has(usual_features(logic, one), formula->number);
   case OPAQUE:
-    return truth_of(one, formula) != TRUE_ &&
+    return truth_of(one, formula) != TRUTH_YES &&
            (!logic->features->all.count || (!one->facts && is_plain_getter(logic, formula)));
   default:
     return false;
@@ -374,7 +389,7 @@ bool logic_may_lack(PredicateLogic *logic, RecordList given, const Record *neede
   const Meaning *meaning = meaning_of(logic, needed);
   const Cases *cases = cases_of(logic, given);
   vec_each (Case, one, *cases)
-    if (!is_murky(logic, one) && truth_of(one, meaning->code) != TRUE_ &&
+    if (!is_murky(logic, one) && truth_of(one, meaning->code) != TRUTH_YES &&
         lacks(logic, one, meaning->assembler ? meaning->assembler : meaning->code))
       return true;
   return false;

@@ -4,7 +4,7 @@
 // RUN: %ctblgen -I %S/Inputs %s -explain-cpu=wide | FileCheck --check-prefix=WIDE %s
 // RUN: not %ctblgen -I %S/Inputs %s -explain-cpu=z80 2>&1 | FileCheck --check-prefix=UNKNOWN %s
 
-include "Packets.inc"
+include "Packets.td"
 
 def Base : Flag<"base">;
 def Mul : Flag<"mul", [Base]>;

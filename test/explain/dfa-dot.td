@@ -3,7 +3,7 @@
 // RUN: %ctblgen -I %S/Inputs %s -gen-dfa-dot --cpu=narrow | FileCheck --check-prefix=NARROW %s
 // RUN: %ctblgen -I %S/Inputs %s -gen-dfa-dot -DQUOTES | FileCheck --check-prefix=QUOTES %s
 
-include "Packets.inc"
+include "Packets.td"
 
 // CHECK:      digraph "Toy" {
 // CHECK:      s1 [label="empty"

@@ -10,7 +10,7 @@
 // RUN: not %{ask} --cpu=plain -explain-packet=ADD 2>&1 | FileCheck --check-prefix=PLAIN %s
 // RUN: not %{ask} -explain-packet=ADD 2>&1 | FileCheck --check-prefix=WHICH %s
 
-include "Packets.inc"
+include "Packets.td"
 
 // ADD gives up the first slot, which LD needs.
 // FITS:      ADD, LD fit in one packet on 'wide'.
