@@ -23,6 +23,10 @@ def Small : AsmOperandClass { let Name = "Small"; }
 #ifdef BITS
 // FIELD: :[[@LINE+1]]:{{.*}} [[SEVERITY]]: the encoding of 'TRAP' uses the field 'cause'
 def TRAP : Op<1, "trap"> { bits<8> cause; let Inst{7-0} = cause; }
+#ifndef USED
+// An instruction without an encoding does not hide the faults of the others.
+def LATER : Instruction { let Namespace = "T"; let OutOperandList = (outs); let InOperandList = (ins); let AsmString = "later"; }
+#endif
 def ADD : Binary<2, "add $d, $a, $b">;
 // CONFLICT: :[[@LINE+1]]:{{.*}} [[SEVERITY]]: decoding conflict: no field tells 'SUB' from 'ADD'
 def SUB : Binary<2, "sub $d, $a, $b">;

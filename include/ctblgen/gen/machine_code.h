@@ -8,6 +8,9 @@
 extern const Generator asm_matcher_generator, asm_writer_generator, compress_inst_generator,
     disassembler_generator, emitter_generator, pseudo_lowering_generator;
 
+// Reports what -gen-emitter would about the encodings that there are, but not that one is missing.
+void emitter_check_operands(Job *job);
+
 // Some words fit the constant bits of both encodings, and the decoder tries `winner` first.
 typedef void DecoderOverlap(void *context, const Encoding *loser, const Encoding *winner);
 

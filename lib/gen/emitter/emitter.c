@@ -1,6 +1,8 @@
 #include "emitter.h"
+#include "plan.h"
 
 #include "ctblgen/gen/frame.h"
+#include "ctblgen/gen/machine_code.h"
 #include "ctblgen/support/sort.h"
 #include "ctblgen/support/template.h"
 #include "ctblgen/support/text.h"
@@ -116,6 +118,15 @@ static void run(Job *job) {
     emitter_write_variable_length(job, all);
   else
     emitter_write_fixed_length(job, all);
+}
+
+void emitter_check_operands(Job *job) {
+  Planner planner = {.arena = job->arena, .is_wide = true};
+  const Encodings *all = target_encodings(job->target);
+  vec_each (const EncodingSet, set, *all)
+    vec_each (const Encoding, encoding, *set)
+      if (encoding_check(encoding) && encoding->kind == ENCODING_FIXED)
+        plan_encoding(&planner, encoding);
 }
 
 const Generator emitter_generator = {

@@ -14,9 +14,13 @@
 // An operand that this many instructions leave out is encoded by the emitter's C++.
 enum { USES_OF_A_HABIT = 100 };
 
+// A back end needs this many instructions to show that it never places operands.
+enum { FEWEST_OPCODES = 10 };
+
 typedef struct Unencoded {
   const Encoding *encoding;
   const char *name;
+  bool is_later_part; // Of an operand whose first part is encoded.
 } Unencoded;
 
 typedef struct Checker {
@@ -81,7 +85,9 @@ static void check_encoded(Checker *checker, uint32_t slot) {
        !record_find(checker->encoding->record, code_slot_name(operands, slot))))
     return;
   const char *name = code_slot_name(operands, slot);
-  vec_push(lint->arena, &checker->unencoded, (Unencoded){checker->encoding, name});
+  uint32_t first = operands->items[operands->slots[slot].operand].first_slot;
+  bool is_later_part = !operands->slots[slot].name && checker->bits[first].is_encoded;
+  vec_push(lint->arena, &checker->unencoded, (Unencoded){checker->encoding, name, is_later_part});
   table_insert(lint->arena, &checker->counts, name, stem_length(name), NULL)->value.number++;
 }
 
@@ -91,6 +97,14 @@ static void report_unencoded(const Checker *checker, Unencoded operand) {
           USES_OF_A_HABIT ||
       !lint_is_news(checker->lint, record))
     return;
+  if (operand.is_later_part) {
+    record_warning(
+        "unencoded-operand", record,
+        "only the first part of '$%s' of '%s' reaches its Inst, so the others never change "
+        "the machine code; give its type an EncoderMethod, or name and place each part",
+        operand.name, operand.encoding->instruction->name);
+    return;
+  }
   record_warning("unencoded-operand", record,
                  "'$%s' of '%s' is not in its Inst, so the machine code is the same whatever that "
                  "operand is; %s '%s' in Inst, or tie the operand to another in Constraints",
@@ -137,17 +151,17 @@ static void check_encoding(Checker *checker) {
   }
 }
 
-// Whether operands are in Inst at all. Some back ends have just the opcode there.
-static bool places_operands(const Encodings *all) {
+// Some back ends have just the opcode in Inst, and leave all operands to their C++.
+static bool has_opcodes_only(const Encodings *all) {
   vec_each (const EncodingSet, set, *all)
     if (set->count && set->items[0].run_count)
-      return true;
-  return false;
+      return false;
+  return all->count >= FEWEST_OPCODES;
 }
 
 void lint_encoded_operands(Lint *lint) {
   const Encodings *all = target_encodings(lint->target);
-  if (!places_operands(all))
+  if (has_opcodes_only(all))
     return;
   Checker checker = {lint};
   vec_each (const EncodingSet, set, *all) {

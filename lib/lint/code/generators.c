@@ -81,13 +81,26 @@ static bool has_assembly(const Job *job) {
   return false;
 }
 
+// If more than one instruction in ten has no Inst, the encodings are not meant to be complete yet.
+static void run_emitter(Job *job, void *context) {
+  const Trial *trial = context;
+  const Encodings *all = target_encodings(job->target);
+  uint32_t missing = 0;
+  vec_each (const EncodingSet, set, *all)
+    missing += set->count && set->items[0].kind == ENCODING_ABSENT;
+  if (trial->is_used || missing * 10 <= all->count)
+    job->generator->run(job);
+  else
+    emitter_check_operands(job);
+}
+
 void lint_emitter(Lint *lint) {
   const Job *job = lint->job;
   if (!has_encodings(job))
     return;
   bool is_used = any_sets(job, "DAGOperand", "EncoderMethod") ||
                  any_sets(job, "Instruction", "PostEncoderMethod");
-  judge(&(Trial){lint, &emitter_generator, .is_used = is_used}, "unencodable");
+  judge(&(Trial){lint, &emitter_generator, run_emitter, .is_used = is_used}, "unencodable");
 }
 
 static void run_disassembler(Job *job, void *context) {

@@ -41,8 +41,8 @@ const SlotBits *code_slot_bits(const Lint *lint, const Encoding *encoding) {
     all[slot].placed |= run->from < 64 ? low_mask(run->width) << run->from : 0;
     all[slot].is_plain = !is_whole && !*operands->slots[slot].encoder_method &&
                          !*operand->info->encoder_method && !(run->coders && *run->coders->encoder);
-    for (uint32_t part = 0;
-         part < (is_whole || *operand->info->encoder_method ? operand->slot_count : 0); part++)
+    // Without a method, the field of a whole operand gets its first slot alone.
+    for (uint32_t part = 0; *operand->info->encoder_method && part < operand->slot_count; part++)
       all[operand->first_slot + part].is_encoded = true;
     all[slot].is_encoded = true;
   }
