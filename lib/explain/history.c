@@ -50,7 +50,12 @@ static const Frame *class_frame(const History *history, const Frame *caller,
                                 const TracedBase *base) {
   uint32_t count = base->definition->template->parameters.count;
   const Value **arguments = arena_array(history->arena, const Value *, count + 1);
-  arguments[0] = &symbol_of_text(history->def->name)->value;
+  // A def that `Class<...>` made leaves NAME unbound.
+  if (caller->arguments)
+    arguments[0] =
+        history_evaluate(history, caller, &caller->statement->template->name_variable->value);
+  else if (caller->statement->kind != STATEMENT_INSTANCE)
+    arguments[0] = &symbol_of_text(history->def->name)->value;
   for (uint32_t i = 1; i <= count; i++)
     arguments[i] = history_evaluate(history, caller, base->arguments[i]);
   return new_frame(history, (Frame){base->definition, base, caller, arguments,

@@ -21,7 +21,8 @@ if(WITH_LLVM)
   # What LLVM's TableGen.cmake and its tablegen() do.
   function(tablegen)
   endfunction()
-  file(WRITE ${{CMAKE_BINARY_DIR}}/tablegen_compile_commands.yml "--- !FileInfo:\\n  filepath: L.td\\n")
+  file(WRITE ${{CMAKE_BINARY_DIR}}/tablegen_compile_commands.yml
+       "--- !FileInfo:\\n  filepath: L.td\\n")
 endif()
 """)
 

@@ -30,7 +30,8 @@ with toy_session() as session:
     same(offers("class Fresh; def X : Fres"), ["Fresh"])
     same(sorted(offers("def : Pat<(add GPR:$a, GPR:$b), (SUB_r")), ["SUB_rev", "SUB_rr"])
     same(offers("def X : ToyInst<FirstOp"), ["FirstOpcode"])
-    same(offers("multiclass M<int zeta> { foreach zed = [1] in def X : ToyInst<ze")[:2], ["zed", "zeta"])
+    found = offers("multiclass M<int zeta> { foreach zed = [1] in def X : ToyInst<ze")
+    same(found[:2], ["zed", "zeta"])
 
     same(offers("def X : Flavour<add> { int own; let "), ["own", "node"])
     has(offers("def X : ToyInst<1, (ins), \"x\"> { let isC"), "isCommutable", "isCall")

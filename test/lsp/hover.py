@@ -35,7 +35,8 @@ with toy_session() as session:
         "set by `let Size = 2` in def MUL",
         "overrides `let Size = size` in class ToyInst (ToyFormats.td:14), which gave 4",
     )
-    has(session.hover(FORMATS, "let |Inst{15"), "What the assembler writes.", "given as `FirstOpcode`")
+    text = session.hover(FORMATS, "let |Inst{15")
+    has(text, "What the assembler writes.", "In one of 5 defs", "Inst{15-12} = 0b", "given as")
 
     has(session.hover(INSTRS, "<|FirstOpcode"), "int FirstOpcode = 2")
     has(session.hover(FORMATS, "= |size;"), "int size = 2 // argument of class ToyInst")

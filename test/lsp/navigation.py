@@ -55,7 +55,7 @@ with toy_session() as session:
     same(marked(session.references(TOP, "def |R # n")), ["R0", "R1", "R2", "R3"])
 
     def symbols(path):
-        return session.request("textDocument/documentSymbol", {"textDocument": {"uri": path.as_uri()}})
+        return session.request("textDocument/documentSymbol", session.at(path, 0))
 
     wanted = [
         ("ToyInst", ["Inst", "d", "a", "b"]),
@@ -73,7 +73,8 @@ with toy_session() as session:
 
     # After an error that ends the reading, the last whole analysis answers, with its places moved.
     session.edit(FORMATS, 0, 0, "\n\n")
-    session.replace(FORMATS, "\nclass Flavour", '\ndef Broken { string s = "never closed\n\nclass Flavour')
+    broken = 'def Broken { string s = "never closed\n\n'
+    session.replace(FORMATS, "class Flavour", broken + "class Flavour")
     session.append(INSTRS, "// More.\n")
     session.edit(INSTRS, 0, 0, "// Moved.\n")
     assert session.checked(FORMATS)
@@ -84,4 +85,5 @@ with toy_session() as session:
 
 # An editor that cannot nest symbols gets a flat list.
 with toy_session(capabilities={}) as session:
-    same([(s["containerName"], s["name"]) for s in symbols(FORMATS)][5:7], [("", "Flavour"), ("Flavour", "node")])
+    flat = [(symbol["containerName"], symbol["name"]) for symbol in symbols(FORMATS)]
+    same(flat[5:7], [("", "Flavour"), ("Flavour", "node")])

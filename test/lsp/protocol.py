@@ -12,6 +12,10 @@ def code(client, request):
     return client.response(request)["error"]["code"]
 
 
+def between(line, start, end):
+    return {"start": {"line": line, "character": start}, "end": {"line": line, "character": end}}
+
+
 def framed(body):
     return b"Content-Length: %d\r\n\r\n%b" % (len(body), body)
 
@@ -40,11 +44,11 @@ for offered, chosen, column in [
     with Session(capabilities={"general": {"positionEncodings": offered}}) as session:
         same(session.capabilities["positionEncoding"], chosen)
         session.open(FILE, "\ufeffclass A;\r\nclass B;\rclass C;\n/*é€😀*/ X")
-        span = {"start": {"line": 3, "character": column}, "end": {"line": 3, "character": column + 1}}
+        span = between(3, column, column + 1)
         same(session.checked(FILE)[0]["range"], span)
         # The second change is to the text that the first has left. A position may be past the end.
-        far = {"start": {"line": 1, "character": 99}, "end": {"line": 1, "character": 99}}
-        session.change(FILE, {"range": span, "text": "def X : D;"}, {"range": far, "text": "class D;"})
+        second = {"range": between(1, 99, 99), "text": "class D;"}
+        session.change(FILE, {"range": span, "text": "def X : D;"}, second)
         same(session.checked(FILE), [])
         session.change(FILE, {"text": "def Y : A;"})
         has(session.checked(FILE)[0]["message"], "no class is named 'A'")
@@ -64,18 +68,21 @@ with Session() as session:
     ]:
         session.write(framed(body))
         same(code(session, None), wanted)
-    session.write(b"no header\r\n\r\nContent-Length: -1\r\n\r\nContent-Length: 99999999999999\r\n\r\n\0")
+    session.write(b"no header\r\n\r\nContent-Length: -1\r\n\r\n")
+    session.write(b"Content-Length: 99999999999999\r\n\r\n\0")
     session.write(framed(b'{"id": 1, "result": null}'))
-    for params in [None, 1, {}, {"textDocument": uri}, {"textDocument": uri, "position": {"line": -1}}]:
+    nowhere = {"textDocument": uri, "position": {"line": -1}}
+    for params in [None, 1, {}, {"textDocument": uri}, nowhere]:
         same(code(session, session.send("textDocument/hover", params)), -32602)
         for method in ["didOpen", "didChange", "didSave", "unheardOf"]:
             session.notify(f"textDocument/{method}", params)
         session.notify("$/cancelRequest", params)
-    backwards = {"start": {"line": 0, "character": 5}, "end": {"line": 0, "character": 1}}
+    backwards = between(0, 5, 1)
     session.change(FILE, {"range": backwards, "text": "x"}, {"range": 1, "text": "x"}, {}, 7)
     # A message may come a byte at a time, with other headers, and its id may be a string.
     message = frame({"id": "é", "method": "textDocument/hover", "params": session.at(FILE, 6)})
-    for byte in b"Content-Type: application/vscode-jsonrpc\r\n" + message.replace(b"Content-L", b"content-l"):
+    message = message.replace(b"Content-Length", b"content-length")
+    for byte in b"Content-Type: application/vscode-jsonrpc\r\n" + message:
         session.write(bytes([byte]))
     has(session.response("é")["result"]["contents"]["value"], "class A")
     session.append(FILE, "\0 def")

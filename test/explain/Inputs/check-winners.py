@@ -42,7 +42,7 @@ for answer in ask(fields):
             is_piece = len(answer["parts"]) > 1 and "{" not in winner["text"].split("=")[0]
             claimed = number(claimed) >> (part["low"] if is_piece else 0)
             agrees = (number(real) - claimed) % 2**width == 0
-        elif "high" in part:
+        elif answer["type"].startswith("bits"):
             continue
         else:
             agrees = real == claimed

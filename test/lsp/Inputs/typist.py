@@ -21,7 +21,8 @@ def type_file(stride):
             mistakes += any(session.diagnostics.values())
             for method in ("signatureHelp", "hover", "definition", "references"):
                 session.request(f"textDocument/{method}", cursor)
-            session.request("textDocument/codeAction", {**cursor, "context": {"diagnostics": found}})
+            cursor["context"] = {"diagnostics": found}
+            session.request("textDocument/codeAction", cursor)
         session.checked(typed)
         same([found for found in session.diagnostics.values() if found], [])
     assert mistakes > len(text) / stride / 4, mistakes
