@@ -65,13 +65,13 @@ static Out ask(const Question *question, const Generator *query, const Record *d
   return out;
 }
 
-extern const Generator explain_pattern_generator;
+extern const Generator explain_instruction_generator;
 
 void hover_prepare(Question *question) {
   subject_prepare(question->analysis);
   RecordList instructions = records_derived_unsorted(question->analysis->records, "Instruction");
   if (instructions.count)
-    ask(question, &explain_pattern_generator, instructions.items[instructions.count - 1]);
+    ask(question, &explain_instruction_generator, instructions.items[instructions.count - 1]);
 }
 
 static void add_section(Hover *hover, const History *history,
@@ -92,7 +92,7 @@ static void describe_def(Hover *hover, const Record *def) {
   add_block(hover, "tablegen", out_string(&head));
   add_prose(hover, comment_at(question, vec_last(history->makers)->statement->loc));
   if (record_is(def, "Instruction")) {
-    Out answer = ask(question, &explain_pattern_generator, def);
+    Out answer = ask(question, &explain_instruction_generator, def);
     add_answer(hover, &answer);
   }
   add_section(hover, history, explain_fields);
