@@ -51,6 +51,23 @@ int64_t field_int(const FieldReader *reader, uint32_t field) {
   return record_int(reader->record, reader->names[field]);
 }
 
+bool field_bool(const FieldReader *reader, uint32_t field) {
+  int64_t number;
+  if (value_int(field_find(reader, field), &number) && (number == 0 || number == 1))
+    return number;
+  return record_bool(reader->record, reader->names[field]);
+}
+
+const Record *field_def(const FieldReader *reader, uint32_t field) {
+  const Record *def = value_record(field_find(reader, field));
+  return def ? def : record_def(reader->record, reader->names[field]);
+}
+
+const List *field_list(const FieldReader *reader, uint32_t field) {
+  const List *list = value_list(field_find(reader, field));
+  return list ? list : record_list(reader->record, reader->names[field]);
+}
+
 const Dag *field_dag(const FieldReader *reader, uint32_t field) {
   const Dag *dag = value_dag(field_find(reader, field));
   return dag ? dag : record_dag(reader->record, reader->names[field]);

@@ -15,6 +15,8 @@ enum {
   USES,
   ENCODING,
   MODE_ENCODINGS,
+  ITINERARY,
+  SCHED_OPERANDS,
   FIELD_COUNT
 };
 
@@ -32,6 +34,8 @@ static const char *const field_names[FIELD_COUNT] = {
     [USES] = "Uses",
     [ENCODING] = "Inst",
     [MODE_ENCODINGS] = "EncodingInfos",
+    [ITINERARY] = "Itinerary",
+    [SCHED_OPERANDS] = "SchedRW",
 };
 
 // The flags that may be left to inference.
@@ -41,7 +45,9 @@ static const InstructionFlags inferable_flags =
 struct InstructionReader {
   OperandBuilder operands;
   FieldReader fields;
-  const Value *truths[2];    // The values that were last seen to mean false and true.
+  // The values that were last seen to mean false and true. Values are unique, so nearly every flag
+  // is read by comparing one pointer.
+  const Value *truths[2];
   const char *generic_space; // The unique copy of "TargetOpcode".
 };
 
@@ -62,7 +68,7 @@ static void read_flags(InstructionReader *reader, Instruction *instruction) {
     if (value && value == reader->truths[true]) {
       flags |= (InstructionFlags)1 << bit;
     } else if (value && value_is_unset(value) && (inferable_flags >> bit & 1)) {
-      instruction->unset_flags |= (uint8_t)(1 << bit);
+      instruction->unset_flags |= (InstructionFlags)1 << bit;
     } else {
       bool is_set = record_bool(instruction->record, field_names[bit]);
       reader->truths[is_set] = value;
@@ -98,6 +104,8 @@ void instruction_read_next(InstructionReader *reader, RecordList defs, uint32_t 
   instruction->implicit_defs = field_defs(fields, DEFS);
   instruction->implicit_uses = field_defs(fields, USES);
   read_flags(reader, instruction);
+  instruction->itinerary = field_find(fields, ITINERARY);
+  instruction->sched_operands = field_find(fields, SCHED_OPERANDS);
   instruction->encoding = field_find(fields, ENCODING);
   instruction->mode_encodings = value_record(field_find(fields, MODE_ENCODINGS));
 }

@@ -1,4 +1,9 @@
-// Turns the outs and ins of an instruction into operands and slots.
+// Turns the outs and ins of an instruction into operands and slots. With
+//
+//   def mem : Operand<i32> { let MIOperandInfo = (ops GPR, i32imm); }
+//
+// (outs GPR:$d), (ins mem:$address) has two operands and three slots, which are the operands of the
+// MachineInstr: $d is slot 0, and $address fills slots 1 and 2.
 #include "ctblgen/support/text.h"
 #include "operand_builder.h"
 

@@ -25,15 +25,15 @@ typedef struct Instruction {
   const char *name_space; // "TargetOpcode" for a generic instruction.
   const char *asm_string; // With all its variants; see `asm_string_variant`.
   const Operands *operands;
-  const Value *encoding;        // Its `Inst`, or NULL if it has no such field.
-  const Record *mode_encodings; // Its `EncodingInfos`, or NULL if that is not set.
+  const Value *encoding;                   // Its `Inst`, or NULL if it has no such field.
+  const Record *mode_encodings;            // Its `EncodingInfos`, or NULL if that is not set.
+  const Value *itinerary, *sched_operands; // Its `Itinerary` and `SchedRW`, unchecked.
   RecordList implicit_defs, implicit_uses;
   InstructionFlags flags;
+  // Which of MAY_LOAD, MAY_STORE and HAS_SIDE_EFFECTS are `?`. Those are clear in `flags`.
+  InstructionFlags unset_flags;
   // Its position in `Instructions.items`, which is its opcode if it is below `Instructions.count`.
   uint32_t index;
-  // Which of MAY_LOAD, MAY_STORE and HAS_SIDE_EFFECTS are `?`, as INSTRUCTION_FLAG masks. Those are
-  // clear in `flags`.
-  uint8_t unset_flags;
   bool is_generic; // Its namespace is "TargetOpcode".
 } Instruction;
 

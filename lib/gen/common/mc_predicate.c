@@ -1,7 +1,7 @@
-// Each class of predicate has a form in one table. A few, which hold lists, have a function.
+// Each class of predicate has a template in one table. A few, which hold lists, have a function.
 #include "ctblgen/gen/mc_predicate.h"
 
-#include "ctblgen/support/map.h"
+#include "ctblgen/support/template.h"
 #include "ctblgen/support/text.h"
 
 // A predicate can name itself, and would then never end.
@@ -9,10 +9,7 @@ enum { MAX_NESTING = 1000 };
 
 typedef struct Form {
   const char *class_name;
-  // Text in which <Field> is the value of a field, ~ reaches a member of MI, @ is MI by reference,
-  // [ and ] call the FunctionMapper if there is one, {yes|no} depends on whether the predicate is
-  // negated, and # is the name of the target.
-  const char *text;
+  const char *text;    // A template; see `emit_text`.
   const char *mc_text; // What to write for an MCInst, if that differs.
   void (*print)(PredicatePrinter *printer, const Record *predicate, bool negated);
 } Form;
@@ -32,51 +29,57 @@ static void emit_opcode(Out *out, const Record *instruction) {
   out_printf(out, "%s::%s", record_text(instruction, "Namespace"), instruction->name);
 }
 
-static void emit_field(Out *out, const Record *record, const char *field) {
+// A field as C++: a def with its namespace, a text as it is, or a 32-bit number.
+static const char *field_code(Arena *arena, const Record *record, const char *field) {
   const Value *value = record_value(record, field);
   const Record *def = value_record(value);
   if (def) {
     const char *scope = record_text(def, "Namespace");
-    out_printf(out, "%s%s%s", scope, *scope ? "::" : "", def->name);
-  } else if (value_text(value)) {
-    out_text(out, value_text(value));
-  } else {
-    int64_t number = record_int(record, field);
-    if (number < INT32_MIN || number > UINT32_MAX)
-      record_fatal(record, "%s is %lld, which does not fit in 32 bits", field, (long long)number);
-    out_signed(out, (int32_t)number);
+    return text_format(arena, "%s%s%s", scope, *scope ? "::" : "", def->name);
   }
+  if (value_text(value))
+    return value_text(value);
+  int64_t number = record_int(record, field);
+  if (number < INT32_MIN || number > UINT32_MAX)
+    record_fatal(record, "%s is %lld, which does not fit in 32 bits", field, (long long)number);
+  return text_format(arena, "%d", (int32_t)number);
 }
 
+// The fields of predicates that a template may use as keys.
+#define KEY(field) {#field, "@" #field "@"}
+static const struct {
+  const char *name, *use;
+} key_fields[] = {
+    KEY(CodeBlock),          KEY(FirstIndex), KEY(FunctionName), KEY(ImmVal), KEY(MCInstFnName),
+    KEY(MachineInstrFnName), KEY(NumOps),     KEY(OpIndex),      KEY(Reg),    KEY(SecondIndex),
+};
+
+// Besides those fields, a template has the keys that are set here. With a FunctionMapper `f`,
+// "@Map@x@EndMap@" is "f(x)", and without one it is "x".
 static void emit_text(const PredicatePrinter *printer, const Record *predicate, bool negated,
                       const char *text) {
-  Out *out = printer->out;
-  for (; *text; text++) {
-    if (*text == '<' && is_letter(text[1])) {
-      char field[32] = {0};
-      size_t length = strcspn(text + 1, ">");
-      memcpy(field, text + 1, length);
-      emit_field(out, predicate, field);
-      text += length + 1;
-    } else if (*text == '{') {
-      const char *chosen = negated ? strchr(text, '|') + 1 : text + 1;
-      out_bytes(out, chosen, strcspn(chosen, "|}"));
-      text = strchr(text, '}');
-    } else if (*text == '[' || *text == ']') {
-      const char *mapper = record_text(predicate, "FunctionMapper");
-      if (*mapper)
-        out_printf(out, "%s%c", *text == '[' ? mapper : "", *text == '[' ? '(' : ')');
-    } else if (*text == '~') {
-      out_text(out, printer->by_pointer ? "MI->" : "MI.");
-    } else if (*text == '@') {
-      out_text(out, printer->by_pointer ? "*MI" : "MI");
-    } else if (*text == '#') {
-      out_text(out, printer->target_name);
-    } else {
-      out_char(out, *text);
-    }
-  }
+  Arena *arena = printer->out->arena;
+  const char *mapper = strstr(text, "@Map@") ? record_text(predicate, "FunctionMapper") : "";
+  Template template = {printer->out, arena};
+  template_set(&template, "Target", printer->target_name);
+  template_set(&template, "MI", printer->by_pointer ? "*MI" : "MI");
+  template_set(&template, "MI.", printer->by_pointer ? "MI->" : "MI.");
+  template_set(&template, "Not", negated ? "!" : "");
+  template_set(&template, "==", negated ? "!=" : "==");
+  template_set(&template, "<", negated ? ">=" : "<");
+  template_set(&template, ">", negated ? "<=" : ">");
+  template_set(&template, "Map", *mapper ? text_format(arena, "%s(", mapper) : "");
+  template_set(&template, "EndMap", *mapper ? ")" : "");
+  for (size_t i = 0; i < COUNT_OF(key_fields); i++)
+    if (strstr(text, key_fields[i].use))
+      template_set(&template, key_fields[i].name, field_code(arena, predicate, key_fields[i].name));
+  template_emit(&template, text);
 }
+
+#define OPERAND "@MI.@getOperand(@OpIndex@)"
+#define REGISTER "@Map@" OPERAND ".getReg()@EndMap@"
+#define IMMEDIATE "@Map@" OPERAND ".getImm()@EndMap@"
+#define IF_NEGATED(negated, plain) "@if Not\n" negated "@else\n" plain "@end\n"
 
 static RecordList listed(const Record *predicate, const char *field) {
   RecordList list = record_defs(predicate, field);
@@ -92,23 +95,23 @@ static void emit_not(PredicatePrinter *printer, const Record *predicate, bool ne
 static void emit_invalid_register(PredicatePrinter *printer, const Record *predicate,
                                   bool negated) {
   emit_text(printer, predicate, negated,
-            printer->release->predicates_call_is_valid
-                ? "{!|}~getOperand(<OpIndex>).getReg().isValid()"
-                : "~getOperand(<OpIndex>).getReg() {==|!=} 0");
+            printer->release->predicates_call_is_valid ? IF_NEGATED("", "!") OPERAND
+                ".getReg().isValid()"
+                                                       : OPERAND ".getReg() @==@ 0");
 }
 
 static void emit_immediate_text(PredicatePrinter *printer, const Record *predicate, bool negated) {
   // Without a value llvm-tblgen writes both the plain test and the comparison.
   if (!*record_text(predicate, "ImmVal"))
-    emit_text(printer, predicate, negated, "{|!}[~getOperand(<OpIndex>).getImm()]");
-  emit_text(printer, predicate, negated, "[~getOperand(<OpIndex>).getImm()] {==|!=} <ImmVal>");
+    emit_text(printer, predicate, negated, "@Not@" IMMEDIATE);
+  emit_text(printer, predicate, negated, IMMEDIATE " @==@ @ImmVal@");
 }
 
 static void emit_opcodes(PredicatePrinter *printer, const Record *predicate, bool negated) {
   Out *out = printer->out;
   RecordList opcodes = listed(predicate, "ValidOpcodes");
   if (opcodes.count == 1) {
-    emit_text(printer, predicate, negated, "( ~getOpcode() {==|!=} ");
+    emit_text(printer, predicate, negated, "( @MI.@getOpcode() @==@ ");
     emit_opcode(out, opcodes.items[0]);
     out_text(out, " )");
   } else if (printer->release->predicates_call_is_contained) {
@@ -117,13 +120,13 @@ static void emit_opcodes(PredicatePrinter *printer, const Record *predicate, boo
       out_text(out, i ? ", " : "");
       emit_opcode(out, opcodes.items[i]);
     }
-    emit_text(printer, predicate, negated, "}, ~getOpcode())");
+    emit_text(printer, predicate, negated, "}, @MI.@getOpcode())");
   } else {
     out_char(out, '(');
     for (uint32_t i = 0; i < opcodes.count; i++) {
       next_line(printer);
       out_text(out, !i ? "  " : negated ? "  && " : "  || ");
-      emit_text(printer, predicate, negated, "~getOpcode() {==|!=} ");
+      emit_text(printer, predicate, negated, "@MI.@getOpcode() @==@ ");
       emit_opcode(out, opcodes.items[i]);
     }
     next_line(printer);
@@ -153,37 +156,38 @@ static void emit_sequence(PredicatePrinter *printer, const Record *predicate, bo
 static void emit_method_call(PredicatePrinter *printer, const Record *predicate, bool negated) {
   const char *object = record_text(predicate, "TIIPtrName");
   out_text(printer->out, *object ? object : "TII");
-  emit_text(printer, predicate, negated, "-><MachineInstrFnName>(@)");
+  emit_text(printer, predicate, negated, "->@MachineInstrFnName@(@MI@)");
 }
 
 // The first form that fits is used, so a class comes before its bases.
 static const Form forms[] = {
-    {"MCTrue", "{true|false}"},
-    {"MCFalse", "{false|true}"},
+    {"MCTrue", IF_NEGATED("false", "true")},
+    {"MCFalse", IF_NEGATED("true", "false")},
     {"CheckNot", .print = emit_not},
-    {"CheckIsRegOperand", "{|!}~getOperand(<OpIndex>).isReg() "},
-    {"CheckIsVRegOperand", "{|!}~getOperand(<OpIndex>).getReg().isVirtual()"},
-    {"CheckIsImmOperand", "{|!}~getOperand(<OpIndex>).isImm() "},
-    {"CheckRegOperand", "[~getOperand(<OpIndex>).getReg()] {==|!=} <Reg>"},
-    {"CheckRegOperandSimple", "{|!}[~getOperand(<OpIndex>).getReg()]"},
+    {"CheckIsRegOperand", "@Not@" OPERAND ".isReg() "},
+    {"CheckIsVRegOperand", "@Not@" OPERAND ".getReg().isVirtual()"},
+    {"CheckIsImmOperand", "@Not@" OPERAND ".isImm() "},
+    {"CheckRegOperand", REGISTER " @==@ @Reg@"},
+    {"CheckRegOperandSimple", "@Not@" REGISTER},
     {"CheckInvalidRegOperand", .print = emit_invalid_register},
-    {"CheckImmOperand", "[~getOperand(<OpIndex>).getImm()] {==|!=} <ImmVal>"},
+    {"CheckImmOperand", IMMEDIATE " @==@ @ImmVal@"},
     {"CheckImmOperand_s", .print = emit_immediate_text},
-    {"CheckImmOperandLT", "[~getOperand(<OpIndex>).getImm()] {<|>=} <ImmVal>"},
-    {"CheckImmOperandGT", "[~getOperand(<OpIndex>).getImm()] {>|<=} <ImmVal>"},
-    {"CheckImmOperandSimple", "{|!}[~getOperand(<OpIndex>).getImm()]"},
+    {"CheckImmOperandLT", IMMEDIATE " @<@ @ImmVal@"},
+    {"CheckImmOperandGT", IMMEDIATE " @>@ @ImmVal@"},
+    {"CheckImmOperandSimple", "@Not@" IMMEDIATE},
     {"CheckSameRegOperand",
-     "~getOperand(<FirstIndex>).getReg() {==|!=} ~getOperand(<SecondIndex>).getReg()"},
-    {"CheckNumOperands", "~getNumOperands() {==|!=} <NumOps>"},
+     "@MI.@getOperand(@FirstIndex@).getReg() @==@ @MI.@getOperand(@SecondIndex@).getReg()"},
+    {"CheckNumOperands", "@MI.@getNumOperands() @==@ @NumOps@"},
     {"CheckPseudo", .mc_text = "false", .print = emit_opcodes},
     {"CheckOpcode", .print = emit_opcodes},
     {"CheckAll", .print = emit_sequence},
     {"CheckAny", .print = emit_sequence},
-    {"CheckFunctionPredicate", "<MachineInstrFnName>(@)", "<MCInstFnName>(@)"},
-    {"CheckFunctionPredicateWithTII", .mc_text = "<MCInstFnName>(@, MCII)",
+    {"CheckFunctionPredicate", "@MachineInstrFnName@(@MI@)", "@MCInstFnName@(@MI@)"},
+    {"CheckFunctionPredicateWithTII", .mc_text = "@MCInstFnName@(@MI@, MCII)",
      .print = emit_method_call},
-    {"CheckNonPortable", "(<CodeBlock>)", "false"},
-    {"TIIPredicate", "{|!}#InstrInfo::<FunctionName>(@)", "{|!}#_MC::<FunctionName>(@)"},
+    {"CheckNonPortable", "(@CodeBlock@)", "false"},
+    {"TIIPredicate", "@Not@@Target@InstrInfo::@FunctionName@(@MI@)",
+     "@Not@@Target@_MC::@FunctionName@(@MI@)"},
 };
 
 static void enter(PredicatePrinter *printer, const Record *record) {

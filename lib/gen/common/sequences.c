@@ -1,5 +1,5 @@
-// Sequences are sorted by their reversed elements, which puts a tail directly before the sequences
-// that end with it.
+// A sequence that is the tail of another shares its storage: "ADD" is found inside "FADD". Sorting
+// by reversed elements ("DDA", "DDAF") puts a tail directly before the sequences that end with it.
 #include "ctblgen/gen/sequences.h"
 
 #include "ctblgen/gen/frame.h"

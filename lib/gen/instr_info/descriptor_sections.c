@@ -8,11 +8,20 @@
 
 enum { ENTRIES_PER_LINE = 8 };
 
+// An array with an entry for each opcode, which exists only if some instruction is deprecated.
+typedef struct Deprecation {
+  const char *const *texts;
+  const char *type, *name;     // Of the array. The name follows the target's.
+  const char *prefix, *suffix; // Around a text.
+  const char *absent;          // The entry where there is no text.
+} Deprecation;
+
 typedef struct Printer {
   const InstrInfo *info;
   Descriptors descriptors;
-  RecordList by_mode;     // The defs of class RegClassByHwMode.
-  const char *mode_table; // The declarator of the table of their classes, if there are any.
+  RecordList by_mode;          // The defs of class RegClassByHwMode.
+  const char *mode_table;      // The declarator of the table of their classes, if there are any.
+  Deprecation deprecations[2]; // By a feature, and by a function.
 } Printer;
 
 static const char table_type_implicits_first[] =
@@ -85,38 +94,11 @@ static void emit_names(const InstrInfo *info) {
   out_text(out, "\n};\n\n");
 }
 
-// An array with an entry for each opcode, which exists only if some instruction is deprecated.
-typedef struct Deprecation {
-  const char *const *texts;
-  const char *type, *name;     // Of the array. The name follows the target's.
-  const char *prefix, *suffix; // Around a text.
-  const char *absent;          // The entry where there is no text.
-} Deprecation;
-
-enum { DEPRECATION_COUNT = 2 };
-
-static Deprecation deprecation_at(const Printer *printer, int index) {
-  const InstrInfo *info = printer->info;
-  if (index == 0)
-    return (Deprecation){printer->descriptors.deprecating_features,
-                         "uint8_t",
-                         "InstrDeprecationFeatures",
-                         text_format(info->arena, "%s::", info->instructions->name_space),
-                         "",
-                         "uint8_t(-1), "};
-  return (Deprecation){printer->descriptors.deprecation_checks,
-                       "MCInstrInfo::ComplexDeprecationPredicate",
-                       "InstrComplexDeprecationInfos",
-                       "&get",
-                       "DeprecationInfo",
-                       "nullptr, "};
-}
-
 static void emit_deprecations(const Printer *printer, bool define) {
   const InstrInfo *info = printer->info;
   Out *out = info->out;
-  for (int i = 0; i < DEPRECATION_COUNT; i++) {
-    Deprecation array = deprecation_at(printer, i);
+  for (size_t i = 0; i < COUNT_OF(printer->deprecations); i++) {
+    Deprecation array = printer->deprecations[i];
     if (!array.texts)
       continue;
     out_printf(out, "extern const %s %s%s[]%s", array.type, info->name, array.name,
@@ -168,8 +150,8 @@ static void emit_init_call(const Printer *printer, const char *no_mode_table) {
   const InstrInfo *info = printer->info;
   instr_emit_for_target(info, "InitMCInstrInfo(@Target@Descs.Insts, @Target@InstrNameIndices, "
                               "@Target@InstrNameData, ");
-  for (int i = 0; i < DEPRECATION_COUNT; i++) {
-    Deprecation array = deprecation_at(printer, i);
+  for (size_t i = 0; i < COUNT_OF(printer->deprecations); i++) {
+    Deprecation array = printer->deprecations[i];
     out_printf(info->out, "%s%s, ", array.texts ? info->name : "",
                array.texts ? array.name : "nullptr");
   }
@@ -270,6 +252,22 @@ static void emit_constructor(const Printer *printer) {
 void instr_emit_descriptor_sections(const InstrInfo *info) {
   Printer printer = {info, descriptors_build(info),
                      records_derived(info->job->records, "RegClassByHwMode"), NULL};
+  printer.deprecations[0] = (Deprecation){
+      .texts = printer.descriptors.deprecating_features,
+      .type = "uint8_t",
+      .name = "InstrDeprecationFeatures",
+      .prefix = text_format(info->arena, "%s::", info->instructions->name_space),
+      .suffix = "",
+      .absent = "uint8_t(-1), ",
+  };
+  printer.deprecations[1] = (Deprecation){
+      .texts = printer.descriptors.deprecation_checks,
+      .type = "MCInstrInfo::ComplexDeprecationPredicate",
+      .name = "InstrComplexDeprecationInfos",
+      .prefix = "&get",
+      .suffix = "DeprecationInfo",
+      .absent = "nullptr, ",
+  };
   if (printer.by_mode.count)
     printer.mode_table = text_format(info->arena, "%sRegClassByHwModeTables[%u][%u]", info->name,
                                      target_modes(info->job->target)->count, printer.by_mode.count);

@@ -1,3 +1,10 @@
+// Works out an InstrMapping. Its instructions form a grid: those that agree in the RowFields share
+// a row, and the ColFields choose the column. With RowFields = ["BaseOpcode"], ColFields =
+// ["Sense"], KeyCol = ["none"] and ValueCols = [["true"], ["false"]], the row of "ADD" might be
+//
+//   none: ADD    true: ADD_pt    false: ADD_pf
+//
+// and the generated function takes ADD to either of the other two.
 #include "relations.h"
 #include "ctblgen/support/map.h"
 #include "ctblgen/support/sort.h"

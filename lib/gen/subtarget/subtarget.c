@@ -109,20 +109,23 @@ static void emit_schedule(Subtarget *subtarget) {
                   "\n");
 }
 
+static void emit_table_argument(const Subtarget *subtarget, const char *table, uint32_t size,
+                                bool with_size) {
+  if (!size)
+    out_printf(subtarget->out, "%s, ", empty_array_ref(subtarget->release));
+  else if (with_size)
+    out_printf(subtarget->out, "ArrayRef(%s%s, %u), ", subtarget->name, table, size);
+  else
+    out_printf(subtarget->out, "%s%s, ", subtarget->name, table);
+}
+
 // The arguments that pass the generated tables to a constructor.
 static void emit_table_arguments(Subtarget *subtarget, bool with_sizes, const char *indent) {
   template_set(&subtarget->template, "Indent", indent);
-  static const char *const tables[] = {
-      [TABLE_NAMES] = "Names", [TABLE_FEATURES] = "FeatureKV", [TABLE_PROCESSORS] = "SubTypeKV"};
-  for (size_t i = !subtarget->release->subtarget_lists_cpu_names; i < COUNT_OF(tables); i++) {
-    uint32_t size = subtarget->table_sizes[i];
-    if (!size)
-      out_printf(subtarget->out, "%s, ", empty_array_ref(subtarget->release));
-    else if (with_sizes)
-      out_printf(subtarget->out, "ArrayRef(%s%s, %u), ", subtarget->name, tables[i], size);
-    else
-      out_printf(subtarget->out, "%s%s, ", subtarget->name, tables[i]);
-  }
+  if (subtarget->release->subtarget_lists_cpu_names)
+    emit_table_argument(subtarget, "Names", subtarget->name_rows, with_sizes);
+  emit_table_argument(subtarget, "FeatureKV", subtarget->feature_rows, with_sizes);
+  emit_table_argument(subtarget, "SubTypeKV", subtarget->processor_rows, with_sizes);
   emit(subtarget, "\n"
                   "@Indent@@T@WriteProcResTable, @T@WriteLatencyTable, @T@ReadAdvanceTable, \n"
                   "@if Itineraries\n"
@@ -186,11 +189,11 @@ static void emit_mc_description(Subtarget *subtarget) {
   begin_section(subtarget, "GET_SUBTARGETINFO_MC_DESC");
   emit(subtarget, INCLUDE_CPU_ALIASES);
   subtarget_begin_namespace(subtarget, "llvm");
-  subtarget->table_sizes[TABLE_FEATURES] = subtarget_emit_feature_table(subtarget);
+  subtarget->feature_rows = subtarget_emit_feature_table(subtarget);
   emit_schedule(subtarget);
-  subtarget->table_sizes[TABLE_PROCESSORS] = subtarget_emit_processor_table(subtarget);
+  subtarget->processor_rows = subtarget_emit_processor_table(subtarget);
   if (subtarget->release->subtarget_lists_cpu_names)
-    subtarget->table_sizes[TABLE_NAMES] = subtarget_emit_processor_names(subtarget);
+    subtarget->name_rows = subtarget_emit_processor_names(subtarget);
 
   subtarget_begin_namespace(subtarget, with_target(subtarget, "_MC"));
   emit(subtarget, "unsigned resolveVariantSchedClassImpl(unsigned SchedClass,\n"

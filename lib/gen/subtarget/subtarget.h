@@ -7,8 +7,6 @@
 #include "ctblgen/target/features.h"
 #include "ctblgen/target/sched_costs.h"
 
-typedef enum KeyTable { TABLE_NAMES, TABLE_FEATURES, TABLE_PROCESSORS, TABLE_COUNT } KeyTable;
-
 typedef struct Subtarget {
   Job *job;
   Out *out;
@@ -21,8 +19,8 @@ typedef struct Subtarget {
   uint32_t mask_words; // The size of a mask of features in LLVM.
   const Processors *processors;
   const Schedule *schedule;
-  const char **class_names, **model_names; // As they are to be written.
-  uint32_t table_sizes[TABLE_COUNT];       // Known once the tables are written.
+  const char **class_names, **model_names;          // As they are to be written.
+  uint32_t name_rows, feature_rows, processor_rows; // Known once those tables are written.
 } Subtarget;
 
 // subtarget.c

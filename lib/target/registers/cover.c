@@ -1,4 +1,5 @@
-// Works out which registers are preserved when some are.
+// Works out the register mask of a CalleeSavedRegs. Saving D0 = {S0, S1} preserves S0 and S1, and
+// saving S2 and S3 preserves D1 = {S2, S3} if that is CoveredBySubRegs.
 #include "ctblgen/support/bitset.h"
 #include "ctblgen/target/subregisters.h"
 

@@ -1,10 +1,14 @@
-// Numbers all register classes, relates them, and completes the inferred ones.
+// Numbers all register classes, relates them, and completes the inferred ones. Classes are sorted
+// by spill size and then from the most members to the fewest, so GPR comes before its subclass Low,
+// and Low before Low_and_Odd. An inferred class then takes its types, allocation orders and other
+// fields from the last of its superclasses.
 #include "inference.h"
 
 #include "ctblgen/support/sort.h"
 
-// A class's subclasses are the later classes that it admits, with their subclasses, and the run of
-// classes directly before it that it admits, which are its equals.
+// A subclass has a subset of the members and a compatible spill size (`register_class_admits`), so
+// it is numbered later. The exception is a class with the same members and sizes, which may come
+// just before.
 static void find_subclasses(const ClassHierarchy *hierarchy, uint64_t *table) {
   const RegisterClass *const *items = hierarchy->items;
   uint32_t words = hierarchy->words;
@@ -115,7 +119,8 @@ bool register_class_has_subclass(Target *target, const RegisterClass *rc,
     return true;
   if (rc->is_artificial || !register_class_admits(rc, sub))
     return false;
-  // Between equals, the answer depends on what is numbered between them.
+  // Of two classes with the same members, the later has the earlier as a subclass only if no other
+  // class is numbered between them.
   return register_class_less((const void *)&rc, (const void *)&sub, NULL) ||
          has_subclass(target_class_hierarchy(target), rc, sub);
 }

@@ -1,4 +1,10 @@
-// Builds the table of subregister indices.
+// Builds the table of subregister indices. Besides the defs of class SubRegIndex it holds two kinds
+// that are made as registers need them:
+//
+//   composite      d1_then_hi selects `hi` of what `d1` selects
+//   concatenation  hi_third selects the register that is made of `hi` and `third`
+//
+// The range of bits of such an index follows from those of its parts.
 #include "ctblgen/target/subregister_indices.h"
 
 #include "ctblgen/support/text.h"

@@ -1,5 +1,19 @@
-// Inference order decides the names of classes, so it is llvm-tblgen's. The cost is kept low by
-// working on the nonzero words of bitsets, and by naming a class only once it is known to be new.
+// Infers register classes. With
+//
+//   GPR = {R0, R1, R2, R3}    Low = {R0, R1}    Odd = {R1, R3}    DPR = {D0, D1, D2}
+//
+// where D0 is {R0 as lo, R1 as hi}, D1 is {R2, R3} and D2 has no subregisters, three rules apply:
+//
+//   having a subregister  DPR_with_hi = {D0, D1}
+//   intersection          Low_and_Odd = {R1}
+//   subregister in class  DPR_with_hi_with_hi_in_Low = {D0}
+//
+// A class is made only if none has the same members and sizes, and the rules then apply to it too.
+// The first rule to find a class names it, so they are tried in llvm-tblgen's order.
+//
+// The third rule costs most. What an index selects from a class is its "image": that of DPR_with_hi
+// under `hi` is {R1, R3}. A class that holds all of the image gives a Projection. One that holds a
+// part, as Low does, gives a new class of the registers that lead there, the "preimage".
 #include "inference.h"
 
 #include "ctblgen/support/text.h"
@@ -12,7 +26,7 @@ typedef struct Span {
 
 typedef struct Inferrer {
   Arena *arena, *scratch;
-  Arena *brief; // Is reset for each class.
+  Arena *per_class; // Is reset for each class.
   const Release *release;
   const DeclaredClasses *declared;
   const SubRegisters *model;
@@ -152,8 +166,9 @@ static void infer_intersections(Inferrer *inferrer, const RegisterClass *rc) {
   }
 }
 
-// Members in one word of a class whose subregisters all lie at the same distance from them, so
-// that a shift maps one set to the other. Registers are mostly numbered so that these are long.
+// Members of a class, within one word of its bitset, whose subregisters are all numbered at the
+// same distance from them: if X0 to X30 follow each other and so do W0 to W30, one shift maps any
+// set of the Xs to their Ws. Registers are mostly numbered so that such stretches are long.
 typedef struct Stretch {
   uint64_t mask;      // The members, with the first in the lowest bit.
   uint16_t first;     // The first member.
@@ -245,9 +260,10 @@ static void infer_preimage(Inferrer *inferrer, const RegisterClass *rc, const Im
                               indices->all.items[made->index].name, made->image->name);
 }
 
-// The classes that have members near those of an image, as a bitset of ids.
+// The classes that have a member in some word in which the image has one, as a bitset of ids. No
+// other class can meet the image.
 static const uint64_t *find_neighbours(const Inferrer *inferrer, const Image *image) {
-  uint64_t *neighbours = bitset_new(inferrer->brief, inferrer->occupants.count);
+  uint64_t *neighbours = bitset_new(inferrer->per_class, inferrer->occupants.count);
   for (uint32_t run = 0; run < inferrer->occupants.count; run++)
     for (uint32_t i = 0; i < image->count; i++)
       neighbours[run] |= inferrer->occupants.items[run][image->places[i]];
@@ -276,7 +292,8 @@ static bool infer_by_image(Inferrer *inferrer, const RegisterClass *rc, Image im
       vec_push(inferrer->arena, &inferrer->result.projections,
                (Projection){(uint16_t)rc->id, (uint16_t)id, image.index});
     else if (any)
-      table_insert(inferrer->brief, &seen, image.held, image.count * sizeof *image.held, &is_new);
+      table_insert(inferrer->per_class, &seen, image.held, image.count * sizeof *image.held,
+                   &is_new);
     if (is_new)
       infer_preimage(inferrer, rc, &image, sub_class);
     is_held |= !missing;
@@ -288,20 +305,20 @@ static void infer_by_subregisters(Inferrer *inferrer, const RegisterClass *rc, u
   const uint16_t *with_subregister = inferrer->result.with_subregister.items[rc->id];
   if (first_id == inferrer->result.classes.count)
     return;
-  Arena *brief = inferrer->brief;
-  arena_reset(brief);
-  uint8_t *is_implied = arena_array(brief, uint8_t, inferrer->index_limit);
-  Image image = {.stretches = arena_raw(brief, rc->count * sizeof *image.stretches),
-                 .places = arena_raw(brief, inferrer->words * sizeof *image.places),
-                 .words = arena_raw(brief, inferrer->words * sizeof *image.words),
-                 .held = arena_raw(brief, inferrer->words * sizeof *image.held)};
+  Arena *per_class = inferrer->per_class;
+  arena_reset(per_class);
+  uint8_t *is_implied = arena_array(per_class, uint8_t, inferrer->index_limit);
+  Image image = {.stretches = arena_raw(per_class, rc->count * sizeof *image.stretches),
+                 .places = arena_raw(per_class, inferrer->words * sizeof *image.places),
+                 .words = arena_raw(per_class, inferrer->words * sizeof *image.words),
+                 .held = arena_raw(per_class, inferrer->words * sizeof *image.held)};
 
   vec_each (const uint16_t, index, inferrer->index_order) {
     if (with_subregister[*index] != rc->id + 1 || is_implied[*index])
       continue;
     image.index = *index;
     find_image(inferrer, rc, &image);
-    // The class that holds the image answers for the indices that lead further down.
+    // If a class holds the image, what lies deeper inside it is inferred from that class.
     if (infer_by_image(inferrer, rc, image, first_id) &&
         inferrer->release->infers_classes_by_composition) {
       vec_each (const uint16_t, composite, inferrer->model->indices.all.items[*index].composed)
@@ -373,7 +390,7 @@ Inference register_classes_infer(Arena *arena, Target *target) {
   Arena *scratch = arena_create(arena);
   Inferrer inferrer = {.arena = arena,
                        .scratch = scratch,
-                       .brief = arena_create(scratch),
+                       .per_class = arena_create(scratch),
                        .release = target->release,
                        .declared = target_declared_classes(target),
                        .model = model,

@@ -1,4 +1,9 @@
-// Completes the compositions of subregister indices, and derives lane masks from them.
+// Completes the compositions of subregister indices, and derives lane masks from them. Each index
+// that selects nothing further gets one bit, and any other the bits of what lies inside it:
+//
+//   lo 0001    hi 0010    d1_then_lo 0100    d1_then_hi 1000    d0 0011    d1 1100
+//
+// Going from D1 up to Q0 turns `lo` into `d1_then_lo`, so `d1` has one LaneMove: rotate left by 2.
 #include "ctblgen/target/register_lanes.h"
 
 enum { LANE_LIMIT = 64 };
@@ -24,7 +29,9 @@ static bool always_composes(const SubRegisters *model, uint16_t first, uint16_t 
   return true;
 }
 
-// A composition that naming the subregisters settled may have exceptions, unless it is never right.
+// Two registers disagree on what `first` followed by `second` is. If the composite was fixed when
+// the subregisters were named, as by ComposedOf, that is tolerated unless `result` fits every
+// register.
 static void report_conflict(Composer *composer, uint32_t reg, uint16_t first, uint16_t second,
                             uint16_t result) {
   const SubRegisters *model = composer->model;

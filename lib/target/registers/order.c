@@ -1,6 +1,7 @@
 // The order in which registers are numbered. A name is cut into runs of digits and runs of other
-// characters. Registers are ordered by PositionOrder, then by the number of runs, then by the
-// first, third and later odd runs as text, and last by the even runs as numbers.
+// characters: R10_R11 is "R", 10, "_R", 11. Registers are ordered by PositionOrder, then by the
+// number of runs, then by the first, third and later odd runs as text, and last by the even runs as
+// numbers. That gives PC, SP, F2, R2, R10, R2_R3.
 #include "ctblgen/support/sort.h"
 #include "ctblgen/support/text.h"
 #include "ctblgen/target/registers.h"

@@ -1,5 +1,10 @@
-// Forms the pressure sets: the units of each allocatable class, and the union of any two of those
-// that overlap, leaving out the sets that are nearly as large as one that contains them.
+// Forms the pressure sets, which are sets of register units. With 16 registers of one unit each and
+//
+//   GPR = R0-R15    NoSP = R0-R14    Low = R0-R7    Args = R4-R11
+//
+// each class starts a set. NoSP is merged into GPR, since it is nearly as large. Low and Args
+// overlap, and so add their union Low_with_Args. Sets are then merged once more, and sorted by
+// size.
 #include "ctblgen/target/register_pressure.h"
 
 #include "ctblgen/support/sort.h"

@@ -1,4 +1,6 @@
-// Completes and tabulates the projections that class inference met.
+// If `lo` of every register in DPR is in GPR, then `lo` "projects" DPR into GPR, and DPR is a
+// "source" of GPR; LLVM calls it a super-register class. This tabulates the projections that class
+// inference met, adds those that it skipped, and chooses the class that getSubRegisterClass gives.
 #include "ctblgen/target/class_projections.h"
 
 #include "ctblgen/support/sort.h"

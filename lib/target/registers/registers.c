@@ -1,12 +1,17 @@
-// Reads the registers, makes the tuples, and numbers them all.
+// Reads the registers, makes the tuples, and numbers them all. A RegisterTuples def zips its lists:
+//
+//   def Pairs : RegisterTuples<[lo, hi], [(add R0, R2), (add R1, R3)]>;
+//
+// makes the registers R0_R1 and R2_R3, which have no defs. They are numbered after all the defs.
 #include "ctblgen/target/registers.h"
 
 #include "ctblgen/support/bitset.h"
 #include "ctblgen/support/sort.h"
 #include "ctblgen/support/text.h"
 
-// Records are frozen, so in register sets a tuple is stood for by a renamed copy of the header of
-// its first member's def, with an id past those of all real records.
+// Set expressions such as (add Pairs) evaluate to records, and no record can be added once the
+// description is read. So each tuple gets a stand-in: a copy of the Record of its first member,
+// with the tuple's name and an id past those of all real records.
 typedef struct Tuple {
   Record stand_in;
   Register reg;

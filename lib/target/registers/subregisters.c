@@ -1,6 +1,17 @@
-// Finds every register's subregisters and gives each an index. A register's subregisters are first
-// those of its parts, all the way down, and then any other register that is made of some of those.
-// The one register being worked on is spread over dense arrays, and packed into a list when done.
+// Finds every register's subregisters and gives each an index. Take
+//
+//   D0 = {S0 as lo, S1 as hi}    D1 = {S2 as lo, S3 as hi}    Q0 = {D0 as d0, D1 as d1}
+//
+// where each register lists its "parts" in SubRegs. Q0 gets its subregisters in three steps:
+//
+//   1. Those of its parts keep their index if it is free: S0 is `lo` and S1 is `hi`.
+//   2. The rest get composite indices: S2 is `d1_then_lo` and S3 is `d1_then_hi`.
+//   3. If Q0 is CoveredBySubRegs, any other register that is made of these is a subregister too. A
+//      tuple S1_S2 straddles D0 and D1, and gets the concatenation `hi_d1_then_lo`.
+//
+// The first two steps find the mistakes in the defs, and are all that `subregisters_check` runs.
+// While a register is being worked on, its subregisters are kept in the Builder's arrays by index
+// and by register; they are packed into a list when it is done.
 #include "ctblgen/target/subregisters.h"
 
 #include "ctblgen/support/bitset.h"
@@ -10,10 +21,11 @@ typedef enum Progress { UNVISITED, VISITING, VISITED } Progress;
 
 // What is known of a register only while the model is built.
 typedef struct Draft {
-  ShortVec aliases;  // The registers that it lists in Aliases, or that list it.
-  ShortVec leads;    // The covered registers that have it as the first of several parts.
-  uint16_t visiting; // The part whose subregisters are being found.
-  uint8_t progress;  // A Progress.
+  ShortVec aliases;     // The registers that it lists in Aliases, or that list it.
+  ShortVec starts;      // The covered registers that have it as the first of several parts.
+  uint16_t super_count; // How many registers contain it.
+  uint16_t visiting;    // The part whose subregisters are being found.
+  uint8_t progress;     // A Progress.
 } Draft;
 
 typedef struct Builder {
@@ -99,7 +111,7 @@ static void read_register(Builder *builder, const Map *index_numbers, const Regi
   node->is_covered = reg->tuples || record_bool(reg->def, "CoveredBySubRegs");
   read_parts(builder, index_numbers, reg);
   if (node->is_covered && node->parts.count > 1)
-    vec_push(builder->scratch, &builder->drafts[node->parts.items[0].reg].leads,
+    vec_push(builder->scratch, &builder->drafts[node->parts.items[0].reg].starts,
              (uint16_t)reg->index);
 
   RecordList aliases = reg->tuples ? (RecordList){0} : record_defs(reg->def, "Aliases");
@@ -127,8 +139,9 @@ static uint32_t inherit_indices(Builder *builder, const RegisterNode *node) {
   return builder->unnamed.count;
 }
 
-// Names the remaining subregisters by known compositions, and failing that by new ones. New ones
-// start from the narrowest register on the way, so that other registers can share them.
+// Gives an index to each of the `missing` subregisters: an existing composite if there is one, such
+// as a ComposedSubRegIndex, and otherwise a new one. A new one goes through the narrowest register
+// that contains the subregister, which lets more registers share it.
 static void compose_indices(Builder *builder, uint32_t reg, uint32_t missing) {
   ShortVec *queue = &builder->queue;
   vec_each (const SubRegister, part, builder->nodes[reg].parts) {
@@ -250,6 +263,7 @@ static _Noreturn void reject_cycle(const Builder *builder, uint32_t entry) {
   diag_stop();
 }
 
+// Steps 1 and 2, for the parts of a register first and then for itself.
 static void inherit_subregisters(Builder *builder, uint16_t reg) {
   RegisterNode *node = &builder->nodes[reg];
   Draft *draft = &builder->drafts[reg];
@@ -320,7 +334,7 @@ static void compose_through(Builder *builder, uint32_t reg, uint16_t outer) {
   }
 }
 
-// Adds to a covered register those that straddle its parts, as D1_D2 does in {D0_D1, D2_D3}.
+// Step 3: adds to a covered register those that straddle its parts.
 static void find_straddlers(Builder *builder, uint32_t reg) {
   RegisterNode *node = &builder->nodes[reg];
   ShortVec *queue = &builder->queue;
@@ -330,8 +344,8 @@ static void find_straddlers(Builder *builder, uint32_t reg) {
     vec_push(builder->scratch, queue, sub->index);
   }
   for (uint32_t i = 0; i < queue->count; i++) {
-    ShortVec leads = builder->drafts[builder->selected[queue->items[i]]].leads;
-    vec_each (const uint16_t, candidate, leads) {
+    ShortVec candidates = builder->drafts[builder->selected[queue->items[i]]].starts;
+    vec_each (const uint16_t, candidate, candidates) {
       if (*candidate == reg || builder->index_of[*candidate] ||
           !find_parts(builder, &builder->nodes[*candidate]))
         continue;
@@ -355,13 +369,14 @@ static void find_straddlers(Builder *builder, uint32_t reg) {
 static void list_bottom_up(Builder *builder, uint16_t reg, uint8_t *is_listed, ShortVec *order) {
   is_listed[reg] = true;
   vec_each (const SubRegister, sub, builder->nodes[reg].subs) {
-    builder->nodes[sub->reg].supers.capacity++;
+    builder->drafts[sub->reg].super_count++;
     if (!is_listed[sub->reg])
       list_bottom_up(builder, sub->reg, is_listed, order);
   }
   vec_push(builder->scratch, order, reg);
 }
 
+// `key` has the index and the shape of each subregister; see `RegisterNode.shape`.
 static uint32_t number_shape(Builder *builder, Table *shapes, IndexVec key,
                              const RegisterNode *node) {
   uint32_t shape = table_number(builder->scratch, shapes, key.items, key.count * sizeof *key.items);
@@ -382,8 +397,8 @@ static void link_super_registers(Builder *builder) {
   for (uint32_t reg = 0; reg < count; reg++)
     if (!is_listed[reg])
       list_bottom_up(builder, (uint16_t)reg, is_listed, &order);
-  for (RegisterNode *node = builder->nodes; node < builder->nodes + count; node++)
-    node->supers.items = arena_raw(builder->arena, node->supers.capacity * sizeof(uint16_t));
+  for (uint32_t reg = 0; reg < count; reg++)
+    vec_reserve(builder->arena, &builder->nodes[reg].supers, builder->drafts[reg].super_count);
 
   Table shapes = {0};
   IndexVec key = {0};

@@ -1,6 +1,12 @@
-// Weighs the register units. Allocatable classes that overlap form a family, and all registers of a
-// family are brought up to the weight of its heaviest, subregisters first: by making a register's
-// only unit heavier where that is harmless, and otherwise by giving it a further unit.
+// Weighs the register units, so that all registers of an allocatable class add the same pressure.
+// Classes that overlap form a "family" (an UberSet in LLVM), whose registers are all brought up to
+// the weight of the heaviest. On ARM, D0 is {S0, S1} and weighs 2. D16 is in the same class, but
+// has no subregisters and so one unit, which is given the weight 2.
+//
+// A register's only unit is made heavier like that where it is harmless. Where it would also raise
+// the heaviest register of the family, the register gets a further unit instead, which its
+// super-registers inherit. That may unbalance their families, so this repeats until nothing
+// changes.
 //
 // The order of these steps shows in the result, and is llvm-tblgen's. Each step here updates only
 // the registers that it touches.

@@ -1,4 +1,7 @@
-// Finds the writes and reads that anything refers to, and gives each class its lists of them.
+// An "access" is a SchedWrite or a SchedRead. This finds those that an instruction, an InstRW, an
+// ItinRW or a SchedAlias refers to, numbers them, and gives each class its lists of them: with
+// Sched<[WriteLoad, ReadBase, WriteBack]>, the writes are WriteLoad and WriteBack, and the reads
+// ReadBase.
 #include "builder.h"
 #include "ctblgen/support/sort.h"
 

@@ -1,4 +1,11 @@
-// Sums what the writes and reads of each class cost on one model.
+// Sums what the writes and reads of each class cost on one model. Given
+//
+//   def : WriteRes<WriteLoad, [LSU]> { let Latency = 3; }
+//   def : WriteRes<WriteAdd, [ALU]>;
+//   def WriteLoadAdd : WriteSequence<[WriteLoad, WriteAdd]>;
+//
+// a class that lists WriteLoadAdd has two micro-operations and one result with a latency of 4, and
+// uses LSU, ALU and every group that holds one of them for a cycle.
 #include "class_costs.h"
 
 #include "ctblgen/support/bitset.h"
@@ -6,6 +13,29 @@
 
 // How deeply aliases and sequences may lead into each other.
 enum { MAX_DEPTH = 1000 };
+
+// The fields of a write's cost. A large target has tens of thousands of those.
+enum {
+  UNSUPPORTED,
+  SINGLE_ISSUE,
+  BEGIN_GROUP,
+  END_GROUP,
+  RETIRE_OOO,
+  LATENCY,
+  MICRO_OPS,
+  RESOURCES,
+  RELEASE_AT,
+  ACQUIRE_AT,
+  FIELD_COUNT
+};
+
+static const char *const field_names[FIELD_COUNT] = {
+    [UNSUPPORTED] = "Unsupported",    [SINGLE_ISSUE] = "SingleIssue",
+    [BEGIN_GROUP] = "BeginGroup",     [END_GROUP] = "EndGroup",
+    [RETIRE_OOO] = "RetireOOO",       [LATENCY] = "Latency",
+    [MICRO_OPS] = "NumMicroOps",      [RESOURCES] = "ProcResources",
+    [RELEASE_AT] = "ReleaseAtCycles", [ACQUIRE_AT] = "AcquireAtCycles",
+};
 
 // A WriteRes or a SchedWriteRes.
 typedef struct WriteCost {
@@ -25,6 +55,7 @@ typedef struct Summer {
   Arena *arena; // For what is needed only while summing.
   Arena *results;
   const Release *release;
+  FieldReader fields; // Of the write being read.
   const Schedule *schedule;
   const MachineModel *machine;
   const void **costs;  // By access: its WriteCost or ReadCost, once it is known.
@@ -130,9 +161,11 @@ static const Record *find_cost_record(const Summer *summer, const SchedAccess *a
 }
 
 // The cycle at which a write takes or gives back its resource number `index` of `count`.
-static uint16_t resource_cycle(const Record *write, const char *field, uint32_t index,
+static uint16_t resource_cycle(const FieldReader *fields, uint32_t number, uint32_t index,
                                uint32_t count, uint16_t preset) {
-  const List *cycles = record_list(write, field);
+  const Record *write = fields->record;
+  const char *field = field_names[number];
+  const List *cycles = field_list(fields, number);
   if (!cycles->count)
     return preset;
   if (cycles->count != count)
@@ -144,14 +177,15 @@ static uint16_t resource_cycle(const Record *write, const char *field, uint32_t 
   return (uint16_t)sched_checked(write, field, cycle, 0, UINT16_MAX);
 }
 
-static CostRows read_uses(const Summer *summer, const Record *write) {
-  RecordList listed = record_defs(write, "ProcResources");
+static CostRows read_uses(const Summer *summer) {
+  const Record *write = summer->fields.record;
+  RecordList listed = field_defs(&summer->fields, RESOURCES);
   CostRows uses = {0};
   // The first step also checks the lists of a write that has no resources.
   for (uint32_t i = 0; i < MAX(listed.count, 1); i++) {
     CostRow row = {
-        .use = {.release = resource_cycle(write, "ReleaseAtCycles", i, listed.count, 1),
-                .acquire = resource_cycle(write, "AcquireAtCycles", i, listed.count, 0)}};
+        .use = {.release = resource_cycle(&summer->fields, RELEASE_AT, i, listed.count, 1),
+                .acquire = resource_cycle(&summer->fields, ACQUIRE_AT, i, listed.count, 0)}};
     if (!listed.count)
       break;
     if (row.use.acquire > row.use.release)
@@ -181,16 +215,21 @@ static const WriteCost *write_cost(Summer *summer, uint32_t position) {
   WriteCost *cost = arena_new(summer->arena, WriteCost);
   summer->costs[position] = cost;
   const Record *record = cost->record = find_cost_record(summer, access_at(summer, position));
-  cost->is_unsupported = !record || record_bool(record, "Unsupported");
+  FieldReader *fields = &summer->fields;
+  if (record)
+    field_reader_seek(fields, record);
+  cost->is_unsupported = !record || field_bool(fields, UNSUPPORTED);
   if (cost->is_unsupported)
     return cost;
-  bool is_alone = record_bool(record, "SingleIssue");
-  cost->begins_group = is_alone || record_bool(record, "BeginGroup");
-  cost->ends_group = is_alone || record_bool(record, "EndGroup");
-  cost->retires_out_of_order = record_bool(record, "RetireOOO");
-  cost->latency = sched_number(record, "Latency", INT16_MIN, INT16_MAX);
-  cost->micro_ops = sched_number(record, "NumMicroOps", -1, INVALID_MICRO_OPS);
-  cost->uses = read_uses(summer, record);
+  bool is_alone = field_bool(fields, SINGLE_ISSUE);
+  cost->begins_group = is_alone || field_bool(fields, BEGIN_GROUP);
+  cost->ends_group = is_alone || field_bool(fields, END_GROUP);
+  cost->retires_out_of_order = field_bool(fields, RETIRE_OOO);
+  cost->latency =
+      sched_checked(record, "Latency", field_int(fields, LATENCY), INT16_MIN, INT16_MAX);
+  cost->micro_ops =
+      sched_checked(record, "NumMicroOps", field_int(fields, MICRO_OPS), -1, INVALID_MICRO_OPS);
+  cost->uses = read_uses(summer);
   return cost;
 }
 
@@ -373,12 +412,13 @@ static bool has_variants(const ClassAccesses *class, uint32_t model) {
   return false;
 }
 
-LooseCost **class_costs_on_model(Worker *worker, const Release *release, const Schedule *schedule,
+LooseCost **class_costs_on_model(Worker *worker, const Target *target, const Schedule *schedule,
                                  const MachineModel *machine) {
   Arena *arena = worker->scratch;
   Summer summer = {.arena = arena,
                    .results = worker->arena,
-                   .release = release,
+                   .release = target->release,
+                   .fields = field_reader_create(arena, target->records, field_names, FIELD_COUNT),
                    .schedule = schedule,
                    .machine = machine,
                    .costs = arena_array(arena, const void *, schedule->accesses.count),

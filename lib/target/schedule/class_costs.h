@@ -12,5 +12,5 @@ typedef struct LooseCost {
 } LooseCost;
 
 // An array by class.
-LooseCost **class_costs_on_model(Worker *worker, const Release *release, const Schedule *schedule,
+LooseCost **class_costs_on_model(Worker *worker, const Target *target, const Schedule *schedule,
                                  const MachineModel *machine);

@@ -1,5 +1,11 @@
-// Instructions start out grouped by their itinerary class and operands. Each InstRW then splits off
-// the instructions that it names from every class that it covers only in part.
+// Instructions start out grouped by their itinerary class and SchedRW. Each InstRW then splits off
+// the instructions that it names from every class that it covers only in part. If ADD, SUB and MUL
+// are all Sched<[WriteALU]>, they share the class WriteALU, until
+//
+//   def : InstRW<[WriteFast], (instrs ADD, SUB)>;
+//
+// moves two of them to a new class ADD_SUB. That has WriteFast on the InstRW's model, and WriteALU
+// on the others. An InstRW of another model that names just ADD and SUB is added to the same class.
 #include "ctblgen/target/sched_classes.h"
 
 #include "ctblgen/record/set.h"
@@ -77,16 +83,18 @@ static void classify_instructions(Builder *builder) {
   const Value *previous[2] = {0};
   uint32_t class = 0;
   for (uint32_t opcode = 0; opcode < builder->instructions->count; opcode++) {
-    const Record *record = builder->instructions->items[opcode].record;
-    const Value *fields[] = {record_value(record, "Itinerary"), record_value(record, "SchedRW")};
-    if (fields[0] != previous[0] || fields[1] != previous[1]) {
+    const Instruction *instruction = &builder->instructions->items[opcode];
+    const Record *record = instruction->record;
+    const Value *fields[] = {instruction->itinerary, instruction->sched_operands};
+    if (!opcode || fields[0] != previous[0] || fields[1] != previous[1]) {
       bool added;
       TableEntry *entry = table_insert(builder->arena, &builder->by_fields, (const void *)fields,
                                        sizeof fields, &added);
       if (added)
-        entry->value.number = class_with(
-            builder, record_def(record, "Itinerary"),
-            value_is_unset(fields[1]) ? (RecordList){0} : record_defs(record, "SchedRW"));
+        entry->value.number = class_with(builder, record_def(record, "Itinerary"),
+                                         value_is_unset(record_value(record, "SchedRW"))
+                                             ? (RecordList){0}
+                                             : record_defs(record, "SchedRW"));
       class = (uint32_t)entry->value.number;
       memcpy((void *)previous, (const void *)fields, sizeof fields);
     }

@@ -1,5 +1,6 @@
-// Packs the costs of all models into shared tables. A run of rows goes at its first occurrence in
-// its table, or at the end if there is none.
+// Packs the costs of all models into shared tables. A class's run of rows goes at its first
+// occurrence in its table, or at the end if there is none: once a class with the latencies 4, 1 and
+// 1 is placed, one with 1 and 1 points at the second of those rows.
 #include "class_costs.h"
 
 // Finds runs in one table.
@@ -10,7 +11,7 @@ typedef struct RowIndex {
 
 typedef struct Packer {
   Arena *arena;
-  const Release *release;
+  const Target *target;
   const Schedule *schedule;
   const MachineModel *machines;
   LooseCost ***loose; // By model, then by class.
@@ -100,7 +101,7 @@ static void sum_model(void *context, uint32_t model, Worker *worker) {
   const Packer *packer = context;
   if (packer->machines[model].has_costs)
     packer->loose[model] =
-        class_costs_on_model(worker, packer->release, packer->schedule, &packer->machines[model]);
+        class_costs_on_model(worker, packer->target, packer->schedule, &packer->machines[model]);
 }
 
 static const ClassCost *place_model(Packer *packer, uint32_t model) {
@@ -119,7 +120,7 @@ static void *build_costs(void *context, Arena *arena) {
   Target *target = context;
   uint32_t count = target_processors(target)->models.count;
   Packer packer = {.arena = arena,
-                   .release = target->release,
+                   .target = target,
                    .schedule = target_schedule(target),
                    .machines = target_machine_models(target),
                    .loose = arena_array(arena, LooseCost **, count),

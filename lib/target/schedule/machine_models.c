@@ -23,6 +23,7 @@ typedef struct Builder {
   const Processors *processors;
   const Schedule *schedule;
   MachineModel *machines;
+  RecordVec *resources; // By model, in the order of finding.
   const Record *units_class, *group_class;
   Map visited;           // The pairs of a model and an access that `adopt_access` has seen.
   Map idle_costs;        // From a model and an access that nothing uses to its cost record.
@@ -55,10 +56,12 @@ static const Record *units_of(const Builder *builder, const MachineModel *machin
   return found;
 }
 
-// Until the resources are numbered, each maps to itself.
+// Its number is given once the model has all its resources; see `number_resources`.
 static void adopt_resource(Builder *builder, MachineModel *machine, const Record *resource) {
-  map_insert(builder->arena, &machine->resource_numbers, map_key(resource), NULL)->value.constant =
-      resource;
+  bool is_new;
+  map_insert(builder->arena, &machine->resource_numbers, map_key(resource), &is_new);
+  if (is_new)
+    vec_push(builder->arena, &builder->resources[machine->model->index], resource);
 }
 
 static void adopt_resources(Builder *builder, MachineModel *machine, const Record *write) {
@@ -212,11 +215,11 @@ static const struct {
   const char *class_name;
   void (*adopt)(Builder *builder, MachineModel *machine, const Record *part);
   bool may_be_unowned; // Its SchedModel may be unset.
-  bool is_plentiful;   // It is not worth sorting, since the order does not matter.
+  bool skips_sort;     // There are very many, and their order does not matter.
 } parts[] = {
-    {"WriteRes", adopt_write_res, .is_plentiful = true},
+    {"WriteRes", adopt_write_res, .skips_sort = true},
     {"SchedWriteRes", adopt_resources},
-    {"ReadAdvance", adopt_read_advance, .is_plentiful = true},
+    {"ReadAdvance", adopt_read_advance, .skips_sort = true},
     {"SchedReadAdvance", adopt_forwarding, .may_be_unowned = true},
     {"ItinRW", adopt_itinerary_rule},
     {"ProcResGroup", adopt_resource, .may_be_unowned = true},
@@ -229,8 +232,8 @@ static const struct {
 static void adopt_declared_parts(Builder *builder) {
   const Records *records = builder->target->records;
   for (size_t i = 0; i < COUNT_OF(parts); i++) {
-    RecordList defs = parts[i].is_plentiful ? records_derived_unsorted(records, parts[i].class_name)
-                                            : records_derived(records, parts[i].class_name);
+    RecordList defs = parts[i].skips_sort ? records_derived_unsorted(records, parts[i].class_name)
+                                          : records_derived(records, parts[i].class_name);
     vec_each (const Record *const, def, defs) {
       uint32_t model = parts[i].may_be_unowned ? sched_model_if_set(builder->processors, *def)
                                                : sched_model_of(builder->processors, *def);
@@ -253,10 +256,7 @@ uint32_t machine_resource_number(const MachineModel *machine, const Record *reso
 }
 
 static void number_resources(const Builder *builder, MachineModel *machine) {
-  RecordVec records = {0};
-  vec_each (MapEntry, entry, machine->resource_numbers.entries) {
-    vec_push(builder->arena, &records, entry->value.constant);
-  }
+  RecordVec records = builder->resources[machine->model->index];
   record_sort_by_name(records.items, records.count, true);
   vec_push(builder->arena, &machine->resources, (Resource){0});
   vec_each (const Record *, record, records) {
@@ -294,6 +294,7 @@ static void *gather(void *context, Arena *arena) {
                        .group_class = records_class(target->records, "ProcResGroup")};
   uint32_t count = builder->processors->models.count, accesses = builder->schedule->accesses.count;
   builder->machines = arena_array(arena, MachineModel, count);
+  builder->resources = arena_array(arena, RecordVec, count);
   for (uint32_t i = 0; i < count; i++)
     builder->machines[i] = (MachineModel){
         .model = &builder->processors->models.items[i],

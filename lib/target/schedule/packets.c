@@ -1,3 +1,10 @@
+// Turns itineraries into what a packetizer sees. Each functional unit is a bit, by its position in
+// the itineraries' list. With the units [Slot0, Slot1, Mul],
+//
+//   InstrItinData<IIMul, [InstrStage<1, [Slot0, Slot1]>, InstrStage<2, [Mul]>]>
+//
+// is the "demand" {011, 100}: one unit of each mask, whatever the cycles. Distinct demands are
+// numbered, and the number is the "action" that the automaton reads.
 #include "ctblgen/target/packets.h"
 
 #include "ctblgen/support/sort.h"

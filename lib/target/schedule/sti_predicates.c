@@ -1,3 +1,6 @@
+// Gathers the STIPredicates of each function, such as isZeroIdiom, from all models. An instruction
+// gets a rule for each distinct predicate, with the models on which that applies. Instructions with
+// the same rules then form a group, which is one case of the function's switch on the opcode.
 #include "ctblgen/target/sti_predicates.h"
 
 #include "ctblgen/support/sort.h"
@@ -6,9 +9,10 @@
 typedef struct Member {
   const Record *instruction;
   StiRules rules;
-  // Members are ordered by how many models they have, their last model, how many predicates they
-  // have, and the last of those to appear in the function.
-  uint32_t rank[4];
+  // Members are ordered by these, in turn.
+  uint32_t model_count, last_model;
+  uint32_t predicate_count;
+  uint32_t last_predicate; // By first appearance in the function.
 } Member;
 
 typedef struct Draft {
@@ -52,9 +56,9 @@ static bool add_rule(Arena *arena, Member *member, StiRule wanted, uint32_t mode
   }
   vec_push(arena, &same->models, model);
   sort_indices(same->models.items, same->models.count);
-  member->rank[0]++;
-  member->rank[1] = MAX(member->rank[1], model);
-  member->rank[2] += !has_predicate;
+  member->model_count++;
+  member->last_model = MAX(member->last_model, model);
+  member->predicate_count += !has_predicate;
   return true;
 }
 
@@ -67,7 +71,7 @@ static void add_class(Arena *arena, Draft *draft, const Record *class, uint32_t 
     if (number == draft->members.count)
       vec_push(arena, &draft->members, (Member){instructions.items[i]});
     Member *member = &draft->members.items[number];
-    member->rank[3] = MAX(member->rank[3], predicate_number);
+    member->last_predicate = MAX(member->last_predicate, predicate_number);
     if (!add_rule(arena, member, rule, model))
       record_error(class, "'%s' is in two InstructionEquivalenceClasses of one function and model",
                    member->instruction->name);
@@ -77,10 +81,13 @@ static void add_class(Arena *arena, Draft *draft, const Record *class, uint32_t 
 static bool less_by_rank(const void *a, const void *b, void *unused) {
   (void)unused;
   const Member *x = a, *y = b;
-  for (size_t i = 0; i < COUNT_OF(x->rank); i++)
-    if (x->rank[i] != y->rank[i])
-      return x->rank[i] < y->rank[i];
-  return false;
+  if (x->model_count != y->model_count)
+    return x->model_count < y->model_count;
+  if (x->last_model != y->last_model)
+    return x->last_model < y->last_model;
+  if (x->predicate_count != y->predicate_count)
+    return x->predicate_count < y->predicate_count;
+  return x->last_predicate < y->last_predicate;
 }
 
 static bool same_rules(StiRules a, StiRules b) {

@@ -1,6 +1,14 @@
-// Resolves variants. On one model, a list of accesses is rewritten in rounds: each round replaces
-// every variant by each of its arms that the predicates chosen so far allow, forking the list. When
-// a round changes nothing, the list is a class, and the predicates are the way to it.
+// Resolves variants. Given
+//
+//   def WriteShift : SchedWriteVariant<[SchedVar<IsSmall, [WriteALU]>,
+//                                       SchedVar<NoSchedPred, [WriteSlow]>]>;
+//
+// a class with [WriteShift, ReadALU] gets two transitions, to the new classes WriteALU_ReadALU if
+// IsSmall holds and WriteSlow_ReadALU otherwise. A SchedVar is called an "arm" here.
+//
+// On one model, a list of accesses is rewritten in rounds: each round replaces every variant by
+// each of its arms that the predicates chosen so far allow, forking the list. When a round changes
+// nothing, the list is a class, and the predicates are the way to it.
 #include "builder.h"
 #include "ctblgen/support/bitset.h"
 
