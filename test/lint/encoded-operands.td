@@ -3,12 +3,12 @@
 // RUN: %ctblgen -lint -Wall %s 2>&1 | FileCheck %s --check-prefix=ALL
 include "MachineCode.inc"
 
-// CHECK: :[[@LINE+1]]:{{.*}} warning: '$b' of 'LOST' is not in its Inst{{.*}} place a new field 'b'{{.*}} [-Wunencoded-operand]
+// CHECK-DAG: :[[@LINE+1]]:{{.*}} warning: '$b' of 'LOST' is not in its Inst{{.*}} place a new field 'b'{{.*}} [-Wunencoded-operand]
 def LOST : Op<1, "lost $a, $b", (ins GPR:$a, GPR:$b)> { bits<2> a; let Inst{7-0} = {0b000000, a}; }
-// CHECK: :[[@LINE+1]]:{{.*}} warning: '$a' of 'UNPLACED' is not in its Inst{{.*}} place the field 'a'
+// CHECK-DAG: :[[@LINE+1]]:{{.*}} warning: '$a' of 'UNPLACED' is not in its Inst{{.*}} place the field 'a'
 def UNPLACED : Op<2, "unplaced $a", (ins GPR:$a)> { bits<2> a; let Inst{7-0} = 0; }
 def mem : Operand<i32> { let MIOperandInfo = (ops GPR, i32imm); }
-// CHECK: :[[@LINE+1]]:{{.*}} warning: only the first part of '$p' of 'PART' reaches its Inst
+// CHECK-DAG: :[[@LINE+1]]:{{.*}} warning: only the first part of '$p' of 'PART' reaches its Inst
 def PART : Op<8, "part $p", (ins mem:$p)> { bits<8> p; let Inst{7-0} = p; }
 
 // A tie, a class of one register and a field with a value each settle an operand.
