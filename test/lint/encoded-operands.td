@@ -10,6 +10,10 @@ def UNPLACED : Op<2, "unplaced $a", (ins GPR:$a)> { bits<2> a; let Inst{7-0} = 0
 def mem : Operand<i32> { let MIOperandInfo = (ops GPR, i32imm); }
 // CHECK-DAG: :[[@LINE+1]]:{{.*}} warning: only the first part of '$p' of 'PART' reaches its Inst
 def PART : Op<8, "part $p", (ins mem:$p)> { bits<8> p; let Inst{7-0} = p; }
+def Small : AsmOperandClass { let Name = "Small"; }
+def small : Operand<i32>, ImmLeaf<i32, [{ return isUInt<3>(Imm); }]> { let ParserMatchClass = Small; }
+// CHECK-DAG: :[[@LINE+1]]:{{.*}} warning: '$k' of 'RANGED' is not in its Inst
+def RANGED : Op<9, "ranged $k", (ins small:$k)> { let Inst{7-0} = 0; }
 
 // A tie, a class of one register and a field with a value each settle an operand.
 def Zero : RegisterClass<"T", [i32], 32, (add R0)>;

@@ -9,6 +9,7 @@
 // (unchecked-immediate).
 #include "code.h"
 
+#include "ctblgen/pattern/immediates.h"
 #include "ctblgen/support/text.h"
 
 // An operand that this many instructions leave out is encoded by the emitter's C++.
@@ -51,8 +52,11 @@ static bool has_settled_field(const Record *record, const char *name) {
   return true;
 }
 
-// A type with a parser of its own, and no field, may well admit just one value.
-static bool has_own_match_class(const Record *type) {
+// A type with a parser of its own, and no field, may well admit just one value, unless it is also
+// an ImmLeaf that tells its range.
+static bool may_have_one_value(const Record *type) {
+  if (immediate_range(&(Fragment){.record = type, .is_immediate = true}).width)
+    return false;
   const Record *match = value_record(record_find(type, "ParserMatchClass"));
   return match && !text_equal(record_text(match, "Name"), "Imm");
 }
@@ -81,7 +85,7 @@ static void check_encoded(Checker *checker, uint32_t slot) {
   if (!type || operands->slots[slot].is_not_encoded ||
       (*instruction->asm_string && !code_count_mentions(instruction->asm_string, operands, slot)) ||
       code_slot_is_implicit(lint, operands, slot) || is_left_to_code(checker->encoding) ||
-      (!code_slot_class(lint, operands, slot) && has_own_match_class(type) &&
+      (!code_slot_class(lint, operands, slot) && may_have_one_value(type) &&
        !record_find(checker->encoding->record, code_slot_name(operands, slot))))
     return;
   const char *name = code_slot_name(operands, slot);
