@@ -21,7 +21,7 @@ def Random : Target {{ let InstructionSet = RandomInstrInfo; }}
 def HasA : Predicate<"S->hasA()">;
 def HasB : Predicate<"S->hasB()">;
 def Always : Predicate<"">;
-#ifdef LLVM19
+#ifndef SINCE_22
 def Wide : HwMode<"+wide", [HasA]>;
 def Odd : HwMode<"+odd", [HasB, HasA]>;
 #else
