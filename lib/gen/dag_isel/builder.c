@@ -1,5 +1,6 @@
 // Translates all the patterns, in parallel.
 #include "builder.h"
+#include "ctblgen/target/class_hierarchy.h"
 
 void builder_fail(const Builder *builder, const char *before, const PatternNode *node,
                   const char *after) {
@@ -98,7 +99,20 @@ static void translate_batch(void *context, uint32_t index, Worker *worker) {
     diag_try(translate_until_error, &batch);
 }
 
+// Results name register classes by number, and inferring a large target's classes takes one thread
+// about as long as its patterns take the others.
+static void prepare_part(void *target, uint32_t index, Worker *worker) {
+  (void)worker;
+  if (index == 0)
+    target_ranked_patterns(target);
+  else
+    target_class_hierarchy(target);
+}
+
 Matcher matcher_build(Target *target, Arena *arena) {
+  target_declared_classes(target);
+  if (!pool_for(target->pool, 2, prepare_part, target))
+    diag_stop();
   Translation all = {
       .blank = {target, target_patterns(target), target_value_types(target)},
       .ranked = target_ranked_patterns(target),
