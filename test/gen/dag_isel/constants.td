@@ -12,5 +12,5 @@ def ANY : Op<(outs GPR:$d), (ins variable_ops)>;
 // CHECK:      OPC_EmitIntegerI8, 127/*-1*/, // #1 = -1
 // CHECK-NEXT: OPC_EmitIntegerI32, 64|128,0/*64*/, // #2 = 64
 // CHECK-NEXT: OPC_EmitInteger, /*MVT::iPTR*/{{.*}}, 0, // #3 = 0
-// WARN: constants.td:[[#@LINE+1]]:{{.*}} error: the constant 5 is emitted as 0, {{.*}}zeroed-constant]
+// WARN: constants.td:[[#@LINE+1]]:{{.*}} error: the constant 5 is emitted as 0, {{.*}}zeroed-constant
 def : Pat<(ctpop GPR:$a), (ANY $a, (i8 255), (i32 64), (iPTR 5))>;
