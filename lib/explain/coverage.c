@@ -228,8 +228,8 @@ static IndexVec choose_columns(const Coverage *coverage, const Answer *answer, T
   uint32_t count = coverage->legal.count;
   bool is_crowded = !subject->types && answer_limit(answer, job, count, MOST_COLUMNS) < count;
   IndexVec columns = {0};
-  for (Mvt type = 0; subject->types && type < coverage->types->count; type++)
-    if (subject_wants_type(subject, type) && !coverage->legal_modes[type])
+  for (uint32_t type = 0; subject->types && type < coverage->types->count; type++)
+    if (subject_wants_type(subject, (Mvt)type) && !coverage->legal_modes[type])
       diag_fatal(NO_LOC, "%s is not a legal type here: no register class holds it",
                  type_name(coverage, type));
   vec_each (uint32_t, type, coverage->legal) {

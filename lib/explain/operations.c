@@ -45,10 +45,10 @@ static int key_position(const SdNode *node, const char *opcode) {
 
 static void add_narrow_forms(Arena *arena, Operations *all, const ValueTypes *types, Operation form,
                              const char *stem, const char *names) {
-  for (Mvt type = 0; type < types->count; type++) {
+  for (uint32_t type = 0; type < types->count; type++) {
     if (!types->items[type].record || !is_among(types->items[type].name, names))
       continue;
-    form.narrow_type = type;
+    form.narrow_type = (Mvt)type;
     form.name = text_format(arena, "%s%s", stem, types->items[type].name);
     vec_push(arena, all, form);
   }

@@ -85,11 +85,11 @@ Subject *subject_create(const Job *job) {
 static Mvt type_named(const Job *job, const char *name) {
   const ValueTypes *types = target_value_types(job->target);
   Spelling spelling = {.word = name};
-  for (Mvt type = 0; type < types->count; type++) {
+  for (uint32_t type = 0; type < types->count; type++) {
     if (!types->items[type].record)
       continue;
     if (text_equal(types->items[type].name, name))
-      return type;
+      return (Mvt)type;
     spelling_offer(&spelling, types->items[type].name);
   }
   diag_fatal(NO_LOC, "there is no value type named '%s'%s", name,
