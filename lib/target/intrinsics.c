@@ -1,3 +1,7 @@
+// An intrinsic's ID is its position, from 1, among all intrinsics sorted by TargetPrefix and then
+// by name: llvm.abs, ..., llvm.aarch64.addg, ... A selector needs the IDs of only the few that its
+// patterns use, so it does not sort them all. If it uses two, every other def falls before the
+// first, between them or after the second, and counting those three gaps gives both IDs.
 #include "ctblgen/target/intrinsics.h"
 
 #include "ctblgen/support/sort.h"

@@ -1,4 +1,10 @@
-// Reads the rows of a table into cells, once, and sorts them.
+// Reads the rows of a table into cells, once, and sorts them: first by all columns, and then stably
+// by the primary key. A SearchIndex keeps that order and sorts the rows' positions instead. For
+//
+//   def : Row<"b", 7>;  def : Row<"a", 8>;    with Fields ["Name", "Code"] and PrimaryKey ["Code"]
+//
+// the table is {"b", 7}, {"a", 8}, and an index by Name is {"A", 1}, {"B", 0}. The primary keys are
+// consecutive, so that lookup is dense: it subtracts 7 rather than searching.
 #include "tables.h"
 
 #include "ctblgen/support/sort.h"

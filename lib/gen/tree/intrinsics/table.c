@@ -88,7 +88,7 @@ static void *build_table(void *context, Arena *arena) {
       vec_push(arena, &table->sets, (IntrinsicSet){prefix, i});
     vec_last(table->sets).count++;
   }
-  if (target->release->intrinsic_table_checks_names)
+  if (target->release->checks_intrinsic_names)
     intrinsics_check_sorted(arena, target->records, table->all.items, count);
   return table;
 }
