@@ -4,7 +4,7 @@ typedef struct ByteField {
   const char *name;
   size_t offset; // In an X86Encoding.
   bool is_flag;
-  bool may_be_absent; // Older releases lack it.
+  bool may_be_absent; // Older releases lack it, or the disassembler does without.
 } ByteField;
 
 #define AT(member) offsetof(X86Encoding, member)
@@ -30,22 +30,26 @@ static const ByteField byte_fields[] = {
     {"hasEVEX_NF", AT(nf), true},
     {"ignoresVEX_L", AT(ignores_l), true},
     {"IgnoresW", AT(ignores_w), true},
+    {"hasEVEX_RC", AT(has_rounding_operand), true, .may_be_absent = true},
+    {"hasLockPrefix", AT(has_lock), true, .may_be_absent = true},
+    {"hasNoTrackPrefix", AT(has_no_track), true, .may_be_absent = true},
     {"isAsmParserOnly", AT(is_parser_only), true},
     {"ForceDisassemble", AT(is_decoded), true},
 };
 
-enum { FIELD_COUNT = COUNT_OF(byte_fields) };
+// The fields that are read: the bytes, and then one text.
+enum { BYTE_COUNT = COUNT_OF(byte_fields), VARIANT_NAME = BYTE_COUNT, FIELD_COUNT };
 
 typedef struct Reader {
   FieldReader fields;
   // Neighbours mostly agree, so a field is converted only where its value changes.
-  const Value *last_values[FIELD_COUNT];
+  const Value *last_values[BYTE_COUNT];
   X86Encoding last;
 } Reader;
 
 static X86Encoding read_encoding(Reader *reader, const Instruction *instruction) {
   field_reader_seek(&reader->fields, instruction->record);
-  for (uint32_t i = 0; i < FIELD_COUNT; i++) {
+  for (uint32_t i = 0; i < BYTE_COUNT; i++) {
     const Value *value = field_find(&reader->fields, i);
     if (value && value == reader->last_values[i])
       continue;
@@ -68,16 +72,20 @@ static void *build(void *context, Arena *arena) {
   Target *target = context;
   const Instructions *all = target_instructions(target);
   const Record *base = records_class(target->records, "X86Inst");
-  const char *names[FIELD_COUNT];
-  for (uint32_t i = 0; i < FIELD_COUNT; i++)
+  const char *names[FIELD_COUNT] = {[VARIANT_NAME] = "AsmVariantName"};
+  for (uint32_t i = 0; i < BYTE_COUNT; i++)
     names[i] = byte_fields[i].name;
   Reader reader = {.fields = field_reader_create(arena, target->records, names, FIELD_COUNT)};
+  const char *not_parsable = records_text(target->records, "NonParsable");
   X86Defs *defs = arena_new(arena, X86Defs);
   vec_reserve(arena, defs, all->count);
   vec_each (const Instruction, instruction, *all) {
     instructions_look_ahead(all, instruction->index);
-    if (record_derives(instruction->record, base))
-      vec_push(arena, defs, (X86Def){instruction, read_encoding(&reader, instruction)});
+    if (!record_derives(instruction->record, base))
+      continue;
+    X86Def def = {instruction, read_encoding(&reader, instruction)};
+    def.is_parsable = field_text(&reader.fields, VARIANT_NAME) != not_parsable;
+    vec_push(arena, defs, def);
   }
   return defs;
 }

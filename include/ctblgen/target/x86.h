@@ -25,6 +25,7 @@ typedef struct X86Encoding {
   // Bits of the REX, VEX and EVEX prefixes, by their names in the manuals.
   bool w, vvvv, l, l2, k, z, b, u, nf;
   bool ignores_l, ignores_w;
+  bool has_rounding_operand, has_lock, has_no_track;
   bool is_parser_only;
   bool is_decoded; // It is no pseudo, and is not just for the parser or the code generator.
 } X86Encoding;
@@ -32,6 +33,7 @@ typedef struct X86Encoding {
 typedef struct X86Def {
   const Instruction *instruction;
   X86Encoding encoding;
+  bool is_parsable; // Its AsmVariantName is not "NonParsable".
 } X86Def;
 
 typedef Vec(X86Def) X86Defs;

@@ -9,6 +9,7 @@
 #include "ctblgen/support/llvm_hash.h"
 #include "ctblgen/support/template.h"
 #include "ctblgen/support/text.h"
+#include "ctblgen/target/opcodes.h"
 
 static const char config_text[] =
     "#ifdef GET_GICOMBINER_DEPS\n"
@@ -256,10 +257,19 @@ static void emit_actions(Out *out, const Combiner *combiner) {
   out_text(out, "  llvm_unreachable(\"Unknown Apply Action\");\n}\n");
 }
 
+// The table switches on the opcodes of the roots.
+static void number_instructions(const Combiner *combiner) {
+  Vec(Instruction *) used = {0};
+  vec_each (const MapEntry, entry, combiner->reader->instructions.entries)
+    vec_push(combiner->scratch, &used, entry->value.pointer);
+  instructions_number(combiner->table.target, combiner->scratch, used.items, used.count);
+}
+
 static void emit_combiner(Combiner *combiner, const Record *def) {
   const Job *job = combiner->all->job;
   Out *out = job->out;
   GiTable *table = &combiner->table;
+  number_instructions(combiner);
   table->class_name = record_text(def, "Classname");
   Template template = {.out = out, .arena = job->arena};
   template_set(&template, "Class", table->class_name);
@@ -320,11 +330,10 @@ static void run(Job *job) {
   if (!selected.count)
     find_combiner(job, NULL);
   Combiners all = {job, gi_steps_create(job->arena, job->release)};
-  MirReader reader = {job, job->arena};
+  MirReader reader = {job, job->arena, instruction_reader_create(job->target, job->arena)};
   StableNames names = {.arena = job->arena, .enabled = job->stable};
   vec_each (const char *, name, selected) {
     const Record *def = find_combiner(job, *name);
-    target_instructions(job->target);
     Combiner combiner = {&all, &reader, &names, arena_create(job->arena),
                          .table = {job->target, job->arena, all.steps, .is_optimized = true}};
     add_group(&combiner, def);

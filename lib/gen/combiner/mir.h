@@ -100,12 +100,14 @@ typedef struct MirRule {
   bool applies_only_code;
 } MirRule;
 
-// What the rules of a run share. Start with the first two fields.
+// What the rules of a run share. Start with the first three fields.
 typedef struct MirReader {
   const Job *job;
   Arena *arena;
-  Map fragments; // From a def to its MirFragment.
-  Table members; // From a type to a TextVec of the class members that hold such match data.
+  InstructionReader *instruction_reader;
+  Map instructions; // From a def to its Instruction, for those that rules name.
+  Map fragments;    // From a def to its MirFragment.
+  Table members;    // From a type to a TextVec of the class members that hold such match data.
   uint32_t member_count;
 } MirReader;
 

@@ -4,7 +4,7 @@
 #include "ctblgen/support/text.h"
 
 typedef struct Parser {
-  const Job *job;
+  MirReader *reader;
   Arena *arena;
   const Record *blamed; // Where mistakes are reported.
   MirPattern *pattern;
@@ -40,7 +40,8 @@ static const MirType *read_type(const Parser *parser, const Value *value) {
       record_fatal(parser->blamed, "GITypeOf<\"%s\"> needs a dollar sign before the name", name);
     *type = (MirType){MIR_TYPE_OF, text_format(parser->arena, "GITypeOf<%s>", name),
                       .operand = name + 1};
-  } else if (parser->job->release->combiner_variadic_operands && record_is(def, "GIVariadic")) {
+  } else if (parser->reader->job->release->combiner_variadic_operands &&
+             record_is(def, "GIVariadic")) {
     int64_t least = record_int(def, "MinArgs"), most = record_int(def, "MaxArgs");
     if (!least || (most && most <= least))
       record_fatal(parser->blamed,
@@ -178,16 +179,28 @@ static void check_operands(const Parser *parser) {
   }
 }
 
+static const Instruction *instruction_for(const Parser *parser, const Value *value) {
+  MirReader *reader = parser->reader;
+  const MapEntry *known = map_find(&reader->instructions, map_key(value));
+  if (known)
+    return known->value.constant;
+  const Instruction *instruction =
+      instruction_read(reader->instruction_reader, value, parser->blamed);
+  map_insert(reader->arena, &reader->instructions, map_key(value), NULL)->value.constant =
+      instruction;
+  return instruction;
+}
+
 static const Instruction *instruction_named(const Parser *parser, const char *name) {
-  const Record *def = records_def(parser->job->records, name);
+  const Record *def = records_def(parser->reader->job->records, name);
   if (!def)
     record_fatal(parser->blamed, "an intrinsic needs the instruction '%s', but there is none",
                  name);
-  return instruction_of(target_instructions(parser->job->target), def, parser->blamed);
+  return instruction_for(parser, &def->value);
 }
 
 static void read_intrinsic(const Parser *parser, const Record *def) {
-  const Intrinsic *intrinsic = intrinsic_read(parser->arena, parser->job->target, def);
+  const Intrinsic *intrinsic = intrinsic_read(parser->arena, parser->reader->job->target, def);
   uint32_t flags = intrinsic->traits->flags;
   parser->pattern->intrinsic = intrinsic;
   parser->pattern->instruction = instruction_named(
@@ -197,15 +210,9 @@ static void read_intrinsic(const Parser *parser, const Record *def) {
 }
 
 static void read_opcodes(const Parser *parser, const Dag *list) {
-  const Instructions *all = target_instructions(parser->job->target);
   parser->pattern->kind = MIR_ANY_OPCODE;
-  vec_each (const DagArg, arg, *list) {
-    const Instruction *instruction = instruction_find(all, value_record(arg->value));
-    if (!instruction)
-      record_fatal(parser->blamed, "'%s' in a wip_match_opcode is not an instruction",
-                   value_to_text(parser->arena, arg->value));
-    vec_push(parser->arena, &parser->pattern->opcodes, instruction);
-  }
+  vec_each (const DagArg, arg, *list)
+    vec_push(parser->arena, &parser->pattern->opcodes, instruction_for(parser, arg->value));
 }
 
 static MirKind builtin_kind(const Record *def) {
@@ -222,7 +229,7 @@ MirPattern *mir_read_pattern(MirReader *reader, MirRule *rule, const Record *own
   const Release *release = reader->job->release;
   const DagArg *arg = &list->items[index];
   MirPattern *pattern = arena_new(reader->arena, MirPattern);
-  Parser parser = {reader->job, reader->arena,
+  Parser parser = {reader, reader->arena,
                    release->combiner_blames_fragment_for_patterns ? owner : rule->record, pattern};
   pattern->name = arg->name ? arg->name : text_format(reader->arena, "__%s_%u", prefix, index);
   if (value_text(arg->value)) {
@@ -237,7 +244,7 @@ MirPattern *mir_read_pattern(MirReader *reader, MirRule *rule, const Record *own
   }
   const Record *op = dag ? value_record(dag->op) : NULL;
   if (record_is(op, "Instruction")) {
-    pattern->instruction = instruction_find(target_instructions(reader->job->target), op);
+    pattern->instruction = instruction_for(&parser, dag->op);
   } else if (release->combiner_intrinsics && record_is(op, "Intrinsic")) {
     read_intrinsic(&parser, op);
   } else if (record_is(op, "GICombinePatFrag")) {

@@ -75,12 +75,12 @@ static bool differ_in_one_operand(const Instruction *reg, const Instruction *mem
   uint32_t skipped = to->outs->count + 1 == from->outs->count && to->ins->count == from->ins->count;
   uint32_t differences = 0;
   for (uint32_t i = 0; i < to->count; i++) {
-    const Record *old = x86_operand(reg, i + skipped, memory), *new = to->items[i].record;
-    if (old == new)
+    const Operand *old = x86_operand(reg, i + skipped, memory), *new = &to->items[i];
+    if (old->record == new->record)
       continue;
     if (differences++ || x86_operands_clash(old, new, memory))
       return false;
-    if (!strstr(old->name, "_NOREX") != !strstr(new->name, "_NOREX") &&
+    if (!strstr(old->record->name, "_NOREX") != !strstr(new->record->name, "_NOREX") &&
         x86_operand_kind(old) == X86_REGISTER && x86_operand_kind(new) == X86_REGISTER)
       return false;
   }
@@ -89,7 +89,6 @@ static bool differ_in_one_operand(const Instruction *reg, const Instruction *mem
 
 static bool is_pair(Folder *folder, Candidate *candidate, const X86Def *memory,
                     const char *mnemonic, FoldKind kind) {
-  static const char *const equal_fields[] = {"hasEVEX_RC", "hasLockPrefix", "hasNoTrackPrefix"};
   const X86Def *reg = candidate->def;
   // Bit B means a broadcast, except in map 4, where it means a new destination.
   if (kind == FOLD_BROADCAST
@@ -98,13 +97,8 @@ static bool is_pair(Folder *folder, Candidate *candidate, const X86Def *memory,
     return false;
   if (!candidate->mnemonic)
     candidate->mnemonic = x86_mnemonic(folder->job, reg->instruction, folder->variant);
-  if (!text_equal(candidate->mnemonic, mnemonic))
-    return false;
-  for (size_t i = 0; i < COUNT_OF(equal_fields); i++)
-    if (record_bool(reg->instruction->record, equal_fields[i]) !=
-        record_bool(memory->instruction->record, equal_fields[i]))
-      return false;
-  return differ_in_one_operand(reg->instruction, memory->instruction);
+  return text_equal(candidate->mnemonic, mnemonic) &&
+         differ_in_one_operand(reg->instruction, memory->instruction);
 }
 
 // Unfolding must not turn a narrow load into a wide one, a masked or expanding load into a whole
@@ -159,9 +153,9 @@ static int loaded_operand(const Job *job, const Fold *fold) {
       job->release->x86_pointers_by_mode ? "RegClassByHwMode" : "PointerLikeRegClass";
   const Operands *from = fold->reg->operands;
   for (uint32_t i = from->outs->count; i < from->count && i <= LAST_OPERAND; i++) {
-    const Record *old = from->items[i].record, *new = x86_operand(fold->memory, i, fold->reg);
-    if (old != new && x86_operand_kind(new) == X86_MEMORY &&
-        (x86_operand_kind(old) == X86_REGISTER || record_is(old, pointers)))
+    const Operand *old = &from->items[i], *new = x86_operand(fold->memory, i, fold->reg);
+    if (old->record != new->record && x86_operand_kind(new) == X86_MEMORY &&
+        (x86_operand_kind(old) == X86_REGISTER || record_is(old->record, pointers)))
       return (int)i;
   }
   return -1;
@@ -180,8 +174,8 @@ static void classify(Folder *folder, Fold fold) {
     if (operand >= 0)
       add_fold(folder, fold, TABLE_0 + (unsigned)operand, (uint32_t)operand);
   } else if (to->outs->count + 1 == outs && to->ins->count == ins + 1) {
-    const Record *old = x86_operand(fold.reg, outs - 1, fold.memory);
-    const Record *new = x86_operand(fold.memory, outs - 1, fold.reg);
+    const Operand *old = x86_operand(fold.reg, outs - 1, fold.memory);
+    const Operand *new = x86_operand(fold.memory, outs - 1, fold.reg);
     fold.flags |= FOLD_STORE;
     if (x86_operand_kind(old) == X86_REGISTER && x86_operand_kind(new) == X86_MEMORY &&
         x86_operand_size(old, fold.reg) == x86_operand_size(new, fold.memory))

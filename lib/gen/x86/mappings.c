@@ -54,8 +54,8 @@ static bool is_vex_form(const X86Def *old, const X86Def *new) {
     return false;
   const Operands *operands = old->instruction->operands;
   for (uint32_t i = 0; i < operands->count; i++)
-    if (x86_operands_clash(operands->items[i].record,
-                           x86_operand(new->instruction, i, old->instruction), old->instruction))
+    if (x86_operands_clash(&operands->items[i], x86_operand(new->instruction, i, old->instruction),
+                           old->instruction))
       return false;
   return true;
 }

@@ -3,7 +3,6 @@
 
 #include "ctblgen/gen/frame.h"
 #include "ctblgen/support/llvm_hash.h"
-#include "ctblgen/support/text.h"
 
 // Maps each mnemonic to a TextVec with the names of its instructions.
 static Table group_by_mnemonic(const Job *job) {
@@ -12,8 +11,7 @@ static Table group_by_mnemonic(const Job *job) {
   Table groups = {0};
   vec_each (const X86Def, def, *defs) {
     const Instruction *instruction = def->instruction;
-    if (!def->encoding.is_decoded || def->encoding.form == FORM_PREFIX_BYTE ||
-        text_equal(record_text(instruction->record, "AsmVariantName"), "NonParsable"))
+    if (!def->encoding.is_decoded || def->encoding.form == FORM_PREFIX_BYTE || !def->is_parsable)
       continue;
     TableEntry *group =
         table_insert_text(job->arena, &groups, x86_mnemonic(job, instruction, variant), NULL);

@@ -110,38 +110,41 @@ const char *x86_mnemonic(const Job *job, const Instruction *instruction, uint32_
   return text_upper(job->arena, text);
 }
 
-X86OperandKind x86_operand_kind(const Record *operand) {
-  if (record_is(operand, "RegisterClass") || record_is(operand, "RegisterOperand"))
-    return X86_REGISTER;
-  const char *type = record_is(operand, "Operand") ? record_text(operand, "OperandType") : "";
-  return text_equal(type, "OPERAND_MEMORY")      ? X86_MEMORY
-         : text_equal(type, "OPERAND_IMMEDIATE") ? X86_IMMEDIATE
-                                                 : X86_OTHER;
+X86OperandKind x86_operand_kind(const Operand *operand) {
+  const OperandClass *info = operand->info;
+  if (info->kind == OPERAND_CUSTOM)
+    return text_ends_with(info->operand_type, "::OPERAND_MEMORY")      ? X86_MEMORY
+           : text_ends_with(info->operand_type, "::OPERAND_IMMEDIATE") ? X86_IMMEDIATE
+                                                                       : X86_OTHER;
+  return info->kind == OPERAND_REGISTER_OPERAND || record_is(info->record, "RegisterClass")
+             ? X86_REGISTER
+             : X86_OTHER;
 }
 
-int64_t x86_operand_size(const Record *operand, const Instruction *user) {
-  if (record_is(operand, "X86MemOperand"))
-    return record_int(operand, "Size");
-  if (x86_operand_kind(operand) != X86_REGISTER)
+int64_t x86_operand_size(const Operand *operand, const Instruction *user) {
+  const Record *def = operand->record;
+  if (x86_operand_kind(operand) == X86_REGISTER)
+    return record_int(operand_unwrap(def), "Alignment");
+  if (!record_is(def, "X86MemOperand"))
     record_fatal(user->record,
                  "the size of '%s' is needed for '%s', but only a register class or an "
                  "X86MemOperand has one",
-                 operand->name, user->name);
-  return record_int(operand_unwrap(operand), "Alignment");
+                 def->name, user->name);
+  return record_int(def, "Size");
 }
 
-bool x86_operands_clash(const Record *a, const Record *b, const Instruction *user) {
-  X86OperandKind kind = a == b ? X86_OTHER : x86_operand_kind(a);
+bool x86_operands_clash(const Operand *a, const Operand *b, const Instruction *user) {
+  X86OperandKind kind = a->record == b->record ? X86_OTHER : x86_operand_kind(a);
   if (kind == X86_OTHER || kind != x86_operand_kind(b))
     return false;
-  return kind == X86_IMMEDIATE ? record_def(a, "Type") != record_def(b, "Type")
+  return kind == X86_IMMEDIATE ? record_def(a->record, "Type") != record_def(b->record, "Type")
                                : x86_operand_size(a, user) != x86_operand_size(b, user);
 }
 
-const Record *x86_operand(const Instruction *instruction, uint32_t index,
-                          const Instruction *partner) {
+const Operand *x86_operand(const Instruction *instruction, uint32_t index,
+                           const Instruction *partner) {
   if (index >= instruction->operands->count)
     record_fatal(instruction->record, "'%s' is a form of '%s', but has too few operands for that",
                  instruction->name, partner->name);
-  return instruction->operands->items[index].record;
+  return &instruction->operands->items[index];
 }

@@ -49,11 +49,11 @@ const char *x86_mnemonic(const Job *job, const Instruction *instruction, uint32_
 
 typedef enum X86OperandKind { X86_OTHER, X86_REGISTER, X86_MEMORY, X86_IMMEDIATE } X86OperandKind;
 
-X86OperandKind x86_operand_kind(const Record *operand);
+X86OperandKind x86_operand_kind(const Operand *operand);
 // The size in bits of a register or memory operand of `user`.
-int64_t x86_operand_size(const Record *operand, const Instruction *user);
+int64_t x86_operand_size(const Operand *operand, const Instruction *user);
 // Whether two operands are of one kind, but differ in size or, for immediates, in type.
-bool x86_operands_clash(const Record *a, const Record *b, const Instruction *user);
-// The def of operand `index`. Stops with an error if the instruction has too few for `partner`.
-const Record *x86_operand(const Instruction *instruction, uint32_t index,
-                          const Instruction *partner);
+bool x86_operands_clash(const Operand *a, const Operand *b, const Instruction *user);
+// Operand `index`. Stops with an error if the instruction has too few for `partner`.
+const Operand *x86_operand(const Instruction *instruction, uint32_t index,
+                           const Instruction *partner);

@@ -29,7 +29,7 @@ def r4 : Rule<(apply (COPY $d, $x))>;
 def r5 : Rule<(match)>;
 // CHECK: :[[@LINE+1]]:{{.*}} error: {{.*}}is not a pattern
 def r6 : Rule<(match (add $d, $x))>;
-// CHECK: :[[@LINE+1]]:{{.*}} error: {{.*}}'GPR' in a wip_match_opcode is not an instruction
+// CHECK: :[[@LINE+1]]:{{.*}} error: {{.*}}'GPR' in 'r7' is not an instruction
 def r7 : Rule<(match (wip_match_opcode GPR):$d)>;
 // CHECK: :[[@LINE+1]]:{{.*}} error: {{.*}}'COPY' takes 2 operands, but is given 1
 def r8 : Rule<(match (COPY $d))>;

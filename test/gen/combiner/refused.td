@@ -1,5 +1,6 @@
 // Mistakes on which llvm-tblgen crashes, hangs or runs out of memory.
 // RUN: not %ctblgen -gen-global-isel-combiner -combiners=C %s 2>&1 | FileCheck %s
+// RUN: not %ctblgen -lint %s 2>&1 | FileCheck %s
 include "Instructions.inc"
 include "llvm/Target/GlobalISel/Combine.td"
 
