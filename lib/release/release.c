@@ -5,9 +5,7 @@ const Release *release_create(Arena *arena, unsigned major) {
   Release *release = arena_new(arena, Release);
   release->major = major;
 #define DIFFERENCE(name, releases) release->name = release_set_has(releases, nearest);
-#define VALUE_PAIR(Type, name, in_19, in_22) release->name = nearest < 21 ? (in_19) : (in_22);
 #include "ctblgen/release/differences.def"
-#undef VALUE_PAIR
 #undef DIFFERENCE
   return release;
 }

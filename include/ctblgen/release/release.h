@@ -24,9 +24,7 @@ static inline bool release_set_has(ReleaseSet set, unsigned major) {
 typedef struct Release {
   unsigned major;
 #define DIFFERENCE(name, releases) bool name;
-#define VALUE_PAIR(Type, name, in_19, in_22) Type name;
 #include "ctblgen/release/differences.def"
-#undef VALUE_PAIR
 #undef DIFFERENCE
 } Release;
 
