@@ -11,7 +11,9 @@ static TypeInfo *new_type(Records *records, Type type) {
 }
 
 const Type *type_bits(Records *records, uint32_t width) {
-  MapValue *known = &map_insert(records->arena, &records->bits_types, width, NULL)->value;
+  MapValue *known = width < COUNT_OF(records->narrow_bits_types)
+                        ? &records->narrow_bits_types[width]
+                        : &map_insert(records->arena, &records->bits_types, width, NULL)->value;
   if (!known->pointer)
     known->pointer = new_type(records, (Type){.kind = TYPE_BITS, .count = width});
   return known->pointer;

@@ -58,12 +58,12 @@ static NO_INLINE Symbol *add_symbol(Records *records, const char *bytes, size_t 
 }
 
 Symbol *anonymous_symbol(Records *records, uint32_t number) {
-  char name[32] = "anonymous_";
-  size_t length = strlen("anonymous_") + 1;
-  for (uint32_t rest = number; rest >= 10; rest /= 10)
-    length++;
-  for (uint32_t at = (uint32_t)length, rest = number; at > strlen("anonymous_"); rest /= 10)
-    name[--at] = (char)('0' + rest % 10);
+  static const char prefix[] = "anonymous_";
+  char buffer[32], *end = buffer + sizeof buffer, *name = end;
+  for (uint32_t rest = number; rest || name == end; rest /= 10)
+    *--name = (char)('0' + rest % 10);
+  name = memcpy(name - strlen(prefix), prefix, strlen(prefix));
+  size_t length = (size_t)(end - name);
   if (UNLIKELY(number >= ANONYMOUS_LIMIT))
     return symbol_intern(records, name, length);
   Symbol ***page = &records->anonymous[number / ANONYMOUS_PAGE];

@@ -26,14 +26,14 @@ void unique_set_init(UniqueSet *set, Arena *parent) {
 void unique_set_index_batch(UniqueSet *set) {
   if (set->count > set->mask / 4 * 3)
     resize(set, 2 * (set->mask + 1));
-  for (uint32_t position = set->indexed + 1; position <= set->count; position++) {
-    uint32_t hash = unique_set_hash_at(set, position), at = hash & set->mask;
-    if (position + SET_BATCH <= set->count)
-      __builtin_prefetch(&set->index[unique_set_hash_at(set, position + SET_BATCH) & set->mask]);
-    while (set->index[at])
-      at = (at + 1) & set->mask;
-    set->index[at] = (hash & ~set->mask) | position;
-    *filter_word(set, hash) |= filter_bits(hash);
+  const UniqueSet now = *set;
+  for (uint32_t position = now.indexed + 1; position <= now.count; position++) {
+    uint32_t hash = unique_set_hash_at(&now, position), at = hash & now.mask;
+    while (now.index[at])
+      at = (at + 1) & now.mask;
+    now.index[at] = (hash & ~now.mask) | position;
+    if (!now.indexed)
+      *filter_word(&now, hash) |= filter_bits(hash);
   }
   set->indexed = set->count;
   if ((set->count + 1) % SET_PAGE == 0)

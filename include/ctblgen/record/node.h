@@ -7,7 +7,7 @@
 // `Value.flags`.
 enum {
   VALUE_CONCRETE = 1, // Nothing in it is left to evaluate.
-  VALUE_KEPT = 2,     // It is the unique, lasting copy; the native reader also has passing ones.
+  VALUE_KEPT = 2,     // It is the unique, lasting copy; the native reader also has temporary ones.
 };
 
 // A string, which is also every name. What a name stands for hangs off it, so that looking one up
@@ -112,12 +112,15 @@ static inline uint32_t bound_operands(Operator op, uint32_t *first) {
   return op == OP_FOLDL ? 2 : op == OP_FOREACH || op == OP_FILTER || op == OP_SORT;
 }
 
-// The native reader's notes on a value. They lie just before each value that is passing, open or
+// The native reader's notes on a value. They lie just before each value that is temporary, open or
 // an operation, and play no part in its identity.
 typedef struct Memo {
-  const Value *result; // What the value became under `stamp`.
+  const Value *result; // What the value became in the stage that has this stamp.
   uint32_t stamp;
-  Loc loc; // Where an OP_INSTANCE was first written.
+  union {
+    Loc loc;       // Of an OP_INSTANCE: where it was first written.
+    uint32_t uses; // Of any other kept value: see lib/read/td/field_memo.c.
+  };
 } Memo;
 
 static inline Memo *value_memo(const Value *value) {

@@ -82,10 +82,11 @@ struct Records {
   OverrideVec overrides;
   bool bare_dag_names; // A dag's own name prints without its dollar sign.
 
-  Table record_types;  // From sorted classes.
-  Map bits_types;      // From a width.
-  Map common_types;    // From a hash of two record types.
-  Table plain_layouts; // From classes and field names.
+  Table record_types;              // From sorted classes.
+  MapValue narrow_bits_types[129]; // By width.
+  Map bits_types;                  // From any greater width.
+  Map common_types;                // From a hash of two record types.
+  Table plain_layouts;             // From classes and field names.
   TypeInfo bit_type, int_type, string_type, dag_type, any_record_type;
   Layout empty_layout;
   Value unset;

@@ -1,5 +1,5 @@
 // Building bits a run at a time, and substituting in them.
-#include "evaluator.h"
+#include "resolve.h"
 
 void bits_begin(BitsBuilder *builder, Evaluator *evaluator, uint32_t width) {
   builder->evaluator = evaluator;
@@ -177,31 +177,55 @@ static bool is_same(const BitsBuilder *builder, const Bits *bits) {
          !memcmp(builder->runs, bits_runs(bits), bits->run_count * sizeof(Run));
 }
 
-const Value *resolve_bits(const Scope *scope, const Bits *bits) {
+// Whether a value is at most 64 bits, all of them known.
+static inline bool is_known_word(const Value *value) {
+  const Bits *bits = (const Bits *)value;
+  return value->kind == VALUE_BITS && bits->width - 1 < 64 &&
+         bits->words[0] == low_mask(bits->width);
+}
+
+// `first` is what the source of the first run has resolved to.
+static NO_INLINE const Value *rebuild_bits(const Scope *scope, const Bits *bits,
+                                           const Value *first) {
   BitsBuilder builder;
   bits_begin(&builder, scope->evaluator, bits->width);
   for (uint32_t i = 0; i < bits_word_count(bits->width); i++)
     builder.words[i] = bits->words[i];
+  // In a record's last stage, a bit that refers to an unset bit stays a reference, as `rd{0}` does
+  // in an encoding.
+  bool keeps_unset = scope->fields && !scope->base;
   uint32_t open = 0;
   const Run *run = bits_runs(bits);
   for (const Run *end = run + bits->run_count; run < end; run++) {
-    const Value *source = resolve(scope, run->source);
-    bool is_whole = run->from == RUN_WHOLE;
+    const Value *source = run == bits_runs(bits) ? first : resolve(scope, run->source);
+    uint32_t from = run->from == RUN_WHOLE ? 0 : run->from;
     builder.filled = run->at;
     open |= source->open;
     if (source->kind == VALUE_BIT && run->count == 1)
       put_words(&builder, run->at, 1, (uint64_t)((const Number *)source)->number);
+    else if (is_known_word(source) && from + run->count <= ((const Bits *)source)->width)
+      put_words(&builder, run->at, low_mask(run->count),
+                ((const Bits *)source)->words[1] >> from & low_mask(run->count));
     else if (source->kind == VALUE_BITS)
-      append_bits(&builder, (const Bits *)source, is_whole ? 0 : run->from, run->count,
-                  scope->keeps_unset_bits ? run : NULL);
-    else if (source->kind == VALUE_UNSET && scope->keeps_unset_bits)
+      append_bits(&builder, (const Bits *)source, from, run->count, keeps_unset ? run : NULL);
+    else if (source->kind == VALUE_UNSET && keeps_unset)
       put_run(&builder, run->source, run->at, run->from, run->count);
     else
-      bits_append(&builder, source, is_whole ? 0 : run->from, run->count);
+      bits_append(&builder, source, from, run->count);
   }
   if (is_same(&builder, bits))
     return &bits->value;
   const Value *result = bits_end(&builder);
   scope->evaluator->dropped += open & OPEN_VARIABLES && !(result->open & OPEN_VARIABLES);
   return result;
+}
+
+const Value *resolve_bits(const Scope *scope, const Bits *bits) {
+  // A field such as `bits<7> Opcode = op` is one run of all the bits of another value.
+  const Run *run = bits_runs(bits);
+  const Value *source = resolve(scope, run->source);
+  if (run->count == bits->width && !run->from && source->type == bits->value.type &&
+      is_known_word(source))
+    return source;
+  return rebuild_bits(scope, bits, source);
 }

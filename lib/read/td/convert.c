@@ -1,5 +1,5 @@
 // Converting values from one type to another.
-#include "evaluator.h"
+#include "values.h"
 
 bool bits_number(const Bits *bits, int64_t *number) {
   // llvm-tblgen lets bits beyond the 64th wrap around.

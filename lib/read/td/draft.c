@@ -418,7 +418,7 @@ void draft_resolve(const Scope *scope, Draft *draft) {
   for (uint32_t word = 0; word < bitset_words(draft->layout->count); word++) {
     for (uint64_t rest = draft->unsettled[word]; rest; rest &= rest - 1) {
       uint32_t slot = 64 * word + (uint32_t)__builtin_ctzll(rest);
-      const Value *old = draft->fields[slot], *value = resolve(scope, old);
+      const Value *old = draft->fields[slot], *value = resolve_field_value(scope, old);
       if (value == old)
         continue;
       const Value *fitted = fit_field(scope->evaluator, value, fields[slot].type);

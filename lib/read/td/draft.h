@@ -1,7 +1,7 @@
 // Drafts: classes and defs while they are put together, and the defs inside multiclasses and loops.
 #pragma once
 
-#include "evaluator.h"
+#include "resolve.h"
 
 // An `assert`, or a `dump` if it has no condition.
 typedef struct Check {
@@ -35,7 +35,7 @@ typedef struct __attribute__((packed, aligned(4))) Patch {
   uint32_t slot;
 } Patch;
 
-// A draft and its arrays are passing memory until `draft_keep`.
+// A draft and its arrays are temporary memory until `draft_keep`.
 struct Draft {
   const Value *name;
   const Layout *layout;
@@ -71,6 +71,18 @@ static inline const Value *known_field(const Scope *scope, const Record *def, co
   if (UNLIKELY(slot == NO_SLOT || (scope->draft && def == scope->draft->record)))
     return NULL;
   return def->fields[slot]->flags & VALUE_CONCRETE ? def->fields[slot] : NULL;
+}
+
+// field_memo.c.
+
+const Value *resolve_by_inputs(const Scope *scope, const Value *value);
+
+// The same as `resolve` for the whole value of a field of `scope->draft`, but often quicker.
+static inline const Value *resolve_field_value(const Scope *scope, const Value *value) {
+  if (!(value->open & scope->open))
+    return value;
+  bool may_recur = value->flags & VALUE_KEPT && (value->depth > 1 || value->kind == VALUE_BITS);
+  return may_recur ? resolve_by_inputs(scope, value) : resolve_open(scope, value);
 }
 
 // draft.c.

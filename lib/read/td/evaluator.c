@@ -1,4 +1,4 @@
-// The evaluator's passing memory, and its errors.
+// The evaluator's temporary memory, and its errors.
 #include "draft.h"
 
 #include "ctblgen/support/text.h"

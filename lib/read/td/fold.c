@@ -173,6 +173,6 @@ Fold *const folds[OPERATOR_COUNT] = {
 };
 
 const Value *call_apply(const Scope *scope, const Call *call) {
-  const Value *result = fold_call(scope, call);
+  const Value *result = folds[call->op](scope, call);
   return result ? result : new_operation(scope->evaluator, call);
 }

@@ -60,6 +60,16 @@ const Value *fold_interleave(const Scope *scope, const Call *call) {
   return evaluator_take_text(evaluator, is_code);
 }
 
+// The same as memmem, which is slow to start on texts as short as names. `wanted` is not empty.
+static const char *find_text(const char *at, const char *end, const Symbol *wanted) {
+  if (end - at > 256)
+    return memmem(at, (size_t)(end - at), wanted->text, wanted->length);
+  for (; (at = memchr(at, wanted->text[0], (size_t)(end - at))); at++)
+    if (wanted->length <= end - at && same_bytes(at, wanted->text, wanted->length))
+      return at;
+  return NULL;
+}
+
 const Value *fold_subst(const Scope *scope, const Call *call) {
   const Value *target = call->items[0], *replacement = call->items[1], *value = call->items[2];
   if (target->kind == replacement->kind && target->kind == value->kind) {
@@ -77,7 +87,7 @@ const Value *fold_subst(const Scope *scope, const Call *call) {
   Evaluator *evaluator = scope->evaluator;
   begin_text(evaluator);
   const char *at = whole->text, *end = at + whole->length;
-  for (const char *found; (found = memmem(at, (size_t)(end - at), old->text, old->length));) {
+  for (const char *found; (found = find_text(at, end, old));) {
     add_text(evaluator, at, (size_t)(found - at));
     add_text(evaluator, new->text, new->length);
     at = found + old->length;

@@ -213,5 +213,5 @@ const Value *parse_instance(Parser *parser, const Symbol *name, Loc loc) {
   Call call = {OP_INSTANCE, arguments.count, class->type,
                unique_signature(parser, class, &arguments), arguments.items};
   Scope scope = parse_scope(parser);
-  return instance_apply(&scope, &call, loc, true);
+  return instance_apply(&scope, &call, loc);
 }

@@ -138,7 +138,7 @@ const Value *parse_name_value(Parser *parser, const Type *expected);
 void parse_range(Parser *parser, IndexVec *numbers, const Value *first);
 // Reads ranges and then `close`, and gives their numbers from the last to the first.
 IndexVec parse_bit_list(Parser *parser, int close);
-// Moves the values above `base` off the parser's stack, into passing memory.
+// Moves the values above `base` off the parser's stack, into temporary memory.
 const Value *const *parser_pop_values(Parser *parser, uint32_t base);
 // The type of a value, which must not be `?`.
 const Type *parser_known_type(const Value *value, Loc loc, const char *role);

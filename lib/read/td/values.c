@@ -1,18 +1,11 @@
-// Making passing values, and keeping them.
-#include "evaluator.h"
+// Making temporary values, and keeping them.
+#include "values.h"
 
 #include "ctblgen/support/text.h"
 
 static void check_length(Evaluator *evaluator, uint64_t count) {
   if (UNLIKELY(count > MOST_LIST_ITEMS))
     eval_over_limit(evaluator, "items in a list or dag", MOST_LIST_ITEMS);
-}
-
-// Writes two adjacent fields at once, since hashing will soon read them as one word.
-static inline void store_pair(void *first, uint32_t a, uint32_t b) {
-  bool is_little = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__;
-  uint64_t word = is_little ? (uint64_t)b << 32 | a : (uint64_t)a << 32 | b;
-  memcpy(first, &word, sizeof word);
 }
 
 List *new_list(Evaluator *evaluator, const Type *element, uint64_t count) {
@@ -56,27 +49,6 @@ const Value *seal_dag(Evaluator *evaluator, Dag *dag) {
   return sealed(evaluator, &dag->value, summary);
 }
 
-// Applies the macro `visit` to each direct part of a value.
-#define EACH_PART(whole, visit)                                                                    \
-  do {                                                                                             \
-    if ((whole)->kind == VALUE_LIST) {                                                             \
-      for (uint32_t i = 0; i < ((List *)(whole))->count; i++)                                      \
-        visit(((List *)(whole))->items[i]);                                                        \
-    } else if ((whole)->kind == VALUE_DAG) {                                                       \
-      visit(((Dag *)(whole))->op);                                                                 \
-      for (uint32_t i = 0; i < ((Dag *)(whole))->count; i++)                                       \
-        visit(((Dag *)(whole))->items[i].value);                                                   \
-    } else if ((whole)->kind == VALUE_BITS) {                                                      \
-      for (uint32_t i = 0; i < ((Bits *)(whole))->run_count; i++)                                  \
-        visit(bits_runs((Bits *)(whole))[i].source);                                               \
-    } else if ((whole)->kind == VALUE_OPERATION) {                                                 \
-      for (uint32_t i = 0; i < ((Operation *)(whole))->count; i++)                                 \
-        visit(((Operation *)(whole))->items[i]);                                                   \
-    } else if ((whole)->kind == VALUE_BIT_OF) {                                                    \
-      visit(((BitOf *)(whole))->source);                                                           \
-    }                                                                                              \
-  } while (0)
-
 bool value_mentions(const Value *value, const Symbol *name) {
   if (value->kind == VALUE_VARIABLE)
     return ((const Variable *)value)->name == name;
@@ -89,6 +61,7 @@ bool value_mentions(const Value *value, const Symbol *name) {
 
 static uint32_t open_in_call(const Call *call, const Binding *bound, uint32_t bound_bits);
 
+// The open bits of a value, less those of the variables that enclosing operators bind.
 static uint32_t open_outside(const Value *value, const Binding *bound, uint32_t bound_bits) {
   if (!(value->open & bound_bits))
     return value->open;
@@ -129,11 +102,7 @@ uint32_t call_open_bits(const Call *call) {
 }
 
 const Value *new_operation(Evaluator *evaluator, const Call *call) {
-  Operation *operation = new_node(evaluator, VALUE_OPERATION, call->type,
-                                  sizeof *operation + call->count * sizeof call->items[0]);
-  operation->op = call->op;
-  operation->count = call->count;
-  operation->subject = call->subject;
+  Operation *operation = begin_operation(evaluator, call);
   Summary summary = NO_PARTS;
   for (uint32_t i = 0; i < call->count; i++)
     summarise(&summary, operation->items[i] = call->items[i]);
@@ -145,8 +114,6 @@ const Value *new_operation(Evaluator *evaluator, const Call *call) {
     summary.flags = 0;
   if (bound_operands(op, &first))
     summary.open = call_open_bits(call);
-  else if (op == OP_INSTANCE)
-    summary.open &= ~(uint32_t)OPEN_LATE;
   else if (op == OP_ANONYMOUS)
     summary.open = OPEN_ANONYMOUS | OPEN_LATE;
   else if (op == OP_CAST ? call->type->kind == TYPE_RECORD : op == OP_EXISTS || op == OP_INSTANCES)
@@ -190,7 +157,7 @@ static const Variable *unique_variable(Evaluator *evaluator, Variable draft, uin
   return (const Variable *)value_unique(evaluator->records, &draft.value, sizeof draft);
 }
 
-// The index only keeps a field apart from a loop variable of the same name and type.
+// The index of 1 makes it another value than a loop variable of the same name and type.
 const Variable *field_variable(Evaluator *evaluator, Symbol *name, const Type *type) {
   symbol_meanings(evaluator->records, name)->is_field = true;
   return unique_variable(evaluator, (Variable){.name = name, .index = 1}, OPEN_FIELD, type);
@@ -212,21 +179,6 @@ const Variable *parameter_variable(Evaluator *evaluator, const ParameterList *te
   return unique_variable(evaluator, draft, template->open, type);
 }
 
-const Value *kept_instance(Evaluator *evaluator, const Call *call) {
-  size_t size = sizeof(Operation) + call->count * sizeof call->items[0];
-  Operation *instance = temp_alloc(evaluator, size);
-  instance->value.kind = VALUE_OPERATION;
-  instance->value.type = call->type;
-  Summary summary = {0};
-  for (uint32_t i = 0; i < call->count; i++)
-    summarise(&summary, instance->items[i] = keep(evaluator, call->items[i]));
-  summary.open &= ~(uint32_t)OPEN_LATE;
-  store_pair(&instance->op, OP_INSTANCE, call->count);
-  instance->subject = call->subject;
-  evaluator->temp = (char *)instance;
-  return value_unique(evaluator->records, sealed(evaluator, &instance->value, summary), size);
-}
-
 static size_t node_size(const Value *value) {
   switch (value->kind) {
   case VALUE_LIST:
@@ -244,11 +196,11 @@ static size_t node_size(const Value *value) {
   }
 }
 
-const Value *keep_passing(Evaluator *evaluator, const Value *value) {
+const Value *keep_temporary(Evaluator *evaluator, const Value *value) {
   Memo *memo = value_memo(value);
   if (memo->stamp == KEPT_STAMP)
     return memo->result;
-  // A kept part means the same as the passing one, so it can take its place.
+  // A kept part means the same as the temporary one, so it can take its place.
 #define KEEP(part) (part) = keep(evaluator, part)
   EACH_PART(value, KEEP);
 #undef KEEP
