@@ -11,9 +11,9 @@ static bool flag_is(const char *flag, const char *prefix, const char *name) {
 
 // These mean that a generated file will not do what the description says.
 static const char *const errors_by_default[] = {
-    ADDED_FIELD,       "lost-implicit-registers", "misplaced-part", "misprinted-alias",
-    "never-decoded",   "truncated-range",         "untested-bits",  "wide-combo",
-    "zeroed-constant",
+    ADDED_FIELD,         "lost-implicit-registers", "misplaced-part", "misprinted-alias",
+    "never-decoded",     "truncated-range",         "untested-bits",  "wide-combo",
+    "wrong-match-table", "zeroed-constant",
 };
 
 bool warning_is_error_by_default(const char *name) {

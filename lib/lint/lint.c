@@ -15,9 +15,10 @@
 
 // The warnings that were true less than nine times in ten on real back ends; see docs/lint.md.
 static const char *const optional_warnings[] = {
-    "missing-memoperand",   "overridden-registers", "plain-argument",      "ambiguous-form",
-    "default-latency",      "encoding-overlap",     "narrowed-field",      "shared-encoding",
-    "shared-feature-value", "unassigned-type",      "unchecked-immediate", "unset-bits",
+    "gisel-skip",      "missing-memoperand",   "overridden-registers", "plain-argument",
+    "ambiguous-form",  "default-latency",      "encoding-overlap",     "narrowed-field",
+    "shared-encoding", "shared-feature-value", "unassigned-type",      "unchecked-immediate",
+    "unset-bits",
 };
 
 bool lint_is_optional(const char *warning) {

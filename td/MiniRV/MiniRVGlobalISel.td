@@ -1,12 +1,24 @@
 // What GlobalISel needs besides the patterns, which it shares with the selection DAG. utils/plugin
 // does not use it.
 //
+//     ctblgen ... td/MiniRV/MiniRV.td -gen-global-isel -warn-on-skipped-patterns
 //     ctblgen ... td/MiniRV/MiniRV.td -gen-global-isel-combiner -combiners=MiniRVCombiner
 
 include "llvm/Target/GlobalISel/Combine.td"
 
 // GlobalISel first gives each value a bank, and only later one of the bank's register classes.
 def GPRBank : RegisterBank<"GPRB", [GPR]>;
+
+//===--- Selection ----------------------------------------------------------------------------===//
+
+// GlobalISel cannot run C++ that was written for the DAG. It skips each pattern with a
+// ComplexPattern or an SDNodeXForm, unless that has an equivalent: a member of the selector.
+def AddressMatcher : GIComplexOperandMatcher<s32, "selectAddress">, GIComplexPatternEquiv<Address>;
+def HI20Renderer : GICustomOperandRenderer<"renderHi20">, GISDNodeXFormEquiv<HI20>;
+def LO12Renderer : GICustomOperandRenderer<"renderLo12">, GISDNodeXFormEquiv<LO12>;
+
+// It still skips the patterns for calls and addresses, which a back end lowers in C++, and the
+// short forms of constants. Their NOLINT comments tell -lint that this is known.
 
 //===--- Combines -----------------------------------------------------------------------------===//
 

@@ -26,8 +26,8 @@ def LO12 : SDNodeXForm<imm, [{
   return CurDAG->getSignedTargetConstant(SignExtend64<12>(N->getZExtValue()), SDLoc(N), MVT::i32);
 }]>;
 
-def : Pat<(i32 0), (COPY (i32 X0))>;
-def : Pat<(immSExt12:$value), (ADDI X0, imm:$value)>;
+def : Pat<(i32 0), (COPY (i32 X0))>; // NOLINT(gisel-skip)
+def : Pat<(immSExt12:$value), (ADDI X0, imm:$value)>; // NOLINT(gisel-skip)
 def : Pat<(immLow12Zero:$value), (LUI (HI20 imm:$value))>;
 def : Pat<(i32 imm:$value), (ADDI (LUI (HI20 imm:$value)), (LO12 imm:$value))>;
 
@@ -47,7 +47,7 @@ defm Pooled : SymbolAddress<constpool>;
 def Slot : SDNodeXForm<frameindex, [{
   return CurDAG->getTargetFrameIndex(N->getIndex(), MVT::i32);
 }]>;
-def : Pat<(i32 frameindex:$slot), (ADDI (i32 (Slot $slot)), 0)>;
+def : Pat<(i32 frameindex:$slot), (ADDI (i32 (Slot $slot)), 0)>; // NOLINT(gisel-skip)
 
 // A ComplexPattern leaves the matching to a C++ function, which here yields two operands.
 def Address : ComplexPattern<i32, 2, "selectAddress">;
@@ -154,7 +154,7 @@ def return : SDNode<"MiniRVISD::RETURN", SDTNone, [SDNPHasChain, SDNPOptInGlue, 
 
 def : Pat<(call_start timm:$size, timm:$unused), (CallStart timm:$size, timm:$unused)>;
 def : Pat<(call_end timm:$size, timm:$unused), (CallEnd timm:$size, timm:$unused)>;
-def : Pat<(call tglobaladdr:$callee), (Call tglobaladdr:$callee)>;
+def : Pat<(call tglobaladdr:$callee), (Call tglobaladdr:$callee)>; // NOLINT(gisel-skip)
 def : Pat<(call texternalsym:$callee), (Call texternalsym:$callee)>;
 def : Pat<(call GPR:$callee), (CallIndirect GPR:$callee)>;
 def : Pat<(return), (Return)>;

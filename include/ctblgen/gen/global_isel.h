@@ -16,7 +16,8 @@ typedef struct Skip {
   const char *subject; // The def, type or operand that the reason speaks of, or "".
 } Skip;
 
-// For each of `target_patterns`. One that is left out on purpose has SKIP_NONE too.
+// For each of `target_patterns`. One that is left out on purpose has SKIP_NONE too. This reports
+// the mistakes that -gen-global-isel does.
 Skip *global_isel_skips(Target *target, Arena *arena);
 
 // "the node 'X' has no generic opcode", and "add a GINodeEquiv for it".

@@ -54,5 +54,5 @@ void emit_gi_predicates(Out *out, const GiTable *table, const GiPredicates *pred
 // Writes C++ with four more spaces after each line end.
 void emit_gi_indented_code(Out *out, const char *code);
 void emit_gi_renderers(Out *out, const GiTable *table, TextVec functions);
-// Orders and optimises the rules, and writes getMatchTable(). Call it once.
+// Arranges the rules if need be, and writes getMatchTable().
 void emit_gi_impl_end(Out *out, GiTable *table, const char *section);

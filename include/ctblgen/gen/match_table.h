@@ -14,9 +14,9 @@
 //   gi_erase_root(draft);
 //   gi_table_add(&table, gi_finish(arena, &table, draft), features, id);
 //
-// Each check and action is a GiStep, which match_steps.def turns into one line of the table. Lines
-// are unique, so a finished rule is an array of pointers, and sharing a check between rules is a
-// comparison of pointers. Drafts may be built and finished on any thread.
+// Each check and action is a GiStep, which match_steps.def turns into one line of the table. A line
+// is spelt once however many rules have it, so a finished rule is an array of pointers. Drafts may
+// be built and finished on any thread.
 #pragma once
 
 #include "ctblgen/support/map.h"
@@ -160,6 +160,7 @@ static inline GiStep gi_copy(uint32_t insn, const GiOperand *from) {
 // Tables.
 
 typedef struct GiRule GiRule;
+typedef struct GiTree GiTree;
 // The subtarget features and the hardware mode that a rule needs.
 typedef struct GiFeatures GiFeatures;
 
@@ -183,6 +184,7 @@ typedef struct GiTable {
   const void *describe_context;
 
   Vec(GiRule *) rules;
+  GiTree *tree;       // The rules once they are arranged.
   Map features;       // The Predicate defs, in the order of their bits.
   Table modes;        // The conditions of the hardware modes, in the order of their bits.
   Table feature_sets; // From a mode and predicates to their GiFeatures.
@@ -195,7 +197,10 @@ GiFeatures *gi_require(GiTable *table, RecordList predicates, const char *mode_c
 // The rule of a draft, which may then be dropped. It reads only the table's settings.
 GiRule *gi_finish(Arena *arena, const GiTable *table, const GiDraft *draft);
 // Of two rules, the one with the higher score is tried first; then the more specific; then the one
-// that was added first. Without this call the score is 0.
-void gi_rule_set_source(GiRule *rule, const void *source, int score);
+// that was added first. Without this call the score is 0. Warnings go to `def`, and `source` to
+// `GiTable.describe`.
+void gi_rule_set_source(GiRule *rule, const Record *def, const void *source, int score);
 // `features` may be NULL. `id` is the "Rule ID".
 void gi_table_add(GiTable *table, GiRule *rule, GiFeatures *features, uint32_t id);
+// Orders and optimises the rules once all are added, unless that is done. It may report mistakes.
+void gi_table_arrange(GiTable *table);

@@ -198,18 +198,20 @@ static bool constrain_extraction(const Constrainer *constrainer) {
   return constrain(constrainer, 0, pair.part, node) && constrain(constrainer, 1, pair.whole, node);
 }
 
-// INSERT_SUBREG and SUBREG_TO_REG. Only the former takes the whole register as an operand.
+// INSERT_SUBREG and SUBREG_TO_REG. Both end with the part and its index; only the former takes
+// the whole register as an operand.
 static bool constrain_insertion(const Constrainer *constrainer, bool takes_whole) {
   Import *import = constrainer->import;
   const PatternNode *node = constrainer->node;
-  const RegisterClass *part = class_of_node(import, node->children[1]);
+  const PatternNode *value = node->children[node->child_count - 2];
+  const RegisterClass *part = class_of_node(import, value);
   if (!part)
-    return skip_node(import, SKIP_CLASS, node->children[1]);
+    return skip_node(import, SKIP_CLASS, value);
   const RegisterClass *whole =
       takes_whole ? class_of_result(import, node, 0) : class_with_part(import, node);
   return constrain(constrainer, 0, whole, node) &&
          (!takes_whole || constrain(constrainer, 1, whole, node)) &&
-         constrain(constrainer, 2, part, node);
+         constrain(constrainer, node->child_count - 1, part, node);
 }
 
 static bool constrain_sequence(const Constrainer *constrainer) {

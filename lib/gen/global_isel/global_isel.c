@@ -187,6 +187,7 @@ static void run(Job *job) {
       .describe_context = importer->types,
   };
   add_rules(job, importer, &table);
+  gi_table_arrange(&table);
   GiPredicates predicates = collect_predicates(job, importer);
   TextVec renderers = collect_renderers(job);
   RecordList matchers = collect_matchers(job);

@@ -29,7 +29,7 @@ bool skip(Import *import, SkipReason reason, const char *subject) {
 bool skip_node(Import *import, SkipReason reason, const PatternNode *node) {
   if (node->symbol->intrinsic)
     return skip(import, reason, node->symbol->intrinsic->record->name);
-  if (node->symbol->record)
+  if (node->symbol->record && (reason != SKIP_CLASS || !node->is_leaf))
     return skip(import, reason, node->symbol->record->name);
   Out text = {.arena = import->arena};
   tree_describe(&text, node);
@@ -82,9 +82,9 @@ static void import_item(void *context, uint32_t index, Worker *worker) {
       !import_allows_root(&import, pattern->source) || !import_source(&import) ||
       !import_result(&import)) {
     imported->skip = import.skip;
-  } else if (loop->table) {
+  } else {
     imported->rule = gi_finish(worker->arena, loop->table, import.draft);
-    gi_rule_set_source(imported->rule, pattern, pattern->complexity);
+    gi_rule_set_source(imported->rule, pattern->origin->record, pattern, pattern->complexity);
   }
 }
 
@@ -98,9 +98,15 @@ Imported *import_patterns(Importer *importer, const GiTable *table, Arena *arena
 
 Skip *global_isel_skips(Target *target, Arena *arena) {
   Importer *importer = importer_create(target, arena);
-  const Imported *imported = import_patterns(importer, NULL, arena);
+  GiTable table = {
+      .target = target, .arena = arena, .steps = importer->steps, .is_optimized = true};
+  const Imported *imported = import_patterns(importer, &table, arena);
   Skip *skips = arena_array(arena, Skip, importer->patterns->all.count);
-  for (uint32_t i = 0; i < importer->patterns->all.count; i++)
+  for (uint32_t i = 0; i < importer->patterns->all.count; i++) {
     skips[i] = imported[i].skip;
+    if (imported[i].rule)
+      gi_table_add(&table, imported[i].rule, NULL, i);
+  }
+  gi_table_arrange(&table);
   return skips;
 }

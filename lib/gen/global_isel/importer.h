@@ -53,6 +53,7 @@ typedef struct Meaning {
   const NodeEquivalent *node;  // Of an SDNode.
   const uint32_t *parameters;  // The TypedOperandFlags of an intrinsic's.
   const Record *equivalent;    // A ComplexPattern's matcher, or an SDNodeXForm's renderer.
+  bool lacks_function;         // The renderer has no RendererFn.
   bool renders_operand;        // The SDNodeXForm is on a `timm`.
   const RegisterClass *rc;     // Of a class or a RegisterOperand; by mode, the first listed.
   bool is_class_by_mode;       //
@@ -140,7 +141,7 @@ bool skip_node(Import *import, SkipReason reason, const PatternNode *node);
 
 // The one type of a node's result in the pattern's mode, or MVT_INVALID.
 static inline Mvt import_type(const Import *import, const PatternNode *node, uint32_t result) {
-  if (result >= node->type_count)
+  if (result >= node->type_count || !node->types[result])
     return MVT_INVALID;
   const TypeChoices *choices = type_set_in_mode(node->types[result], import->pattern->mode);
   return choices->count == 1 ? choices->first : MVT_INVALID;
@@ -150,12 +151,12 @@ static inline Mvt import_type(const Import *import, const PatternNode *node, uin
 GiType import_low_level_type(Import *import, Mvt type);
 
 typedef struct Imported {
-  GiRule *rule; // NULL if the pattern is skipped or left out, or if no table was given.
+  GiRule *rule; // NULL if the pattern is skipped or left out.
   Skip skip;
   bool is_left_out; // It does not even get a rule ID.
 } Imported;
 
-// One for each pattern. `table` may be NULL.
+// One for each pattern. The rules are for `table`, but are not added to it.
 Imported *import_patterns(Importer *importer, const GiTable *table, Arena *arena);
 
 // source.c, predicates.c and result.c

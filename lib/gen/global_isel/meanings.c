@@ -103,12 +103,20 @@ static const char *register_name(const Import *import, const Record *def) {
   return text_format(import->arena, "%s::%s", name_space ? name_space : "", def->name);
 }
 
+// COPY_TO_REGCLASS and the pseudos for subregisters all have one result and two or more children.
+static bool may_be_register_pseudo(const Instruction *instruction) {
+  const Operands *operands = instruction->operands;
+  return instruction->is_generic && operands->def_count == 1 &&
+         (operands->count > 2 || operands->is_variadic);
+}
+
 static void read_meaning(const Import *import, const PatternSymbol *symbol, Meaning *meaning) {
   const Importer *importer = import->importer;
   const Record *def = symbol->record;
   const MapEntry *entry = map_find(&importer->equivalents, map_key(def));
   const Record *equivalent = entry ? entry->value.constant : NULL;
-  meaning->role = role_of(def);
+  if (symbol->kind != SYMBOL_INSTRUCTION || may_be_register_pseudo(symbol->form->instruction))
+    meaning->role = role_of(def);
   switch (symbol->kind) {
   case SYMBOL_NODE:
     meaning->node = equivalent ? read_node_equivalent(import, equivalent) : NULL;
@@ -124,6 +132,7 @@ static void read_meaning(const Import *import, const PatternSymbol *symbol, Mean
   case SYMBOL_TRANSFORM:
     meaning->renders_operand = role_of(record_def(def, "Opcode")) == ROLE_TARGET_IMMEDIATE;
     meaning->equivalent = equivalent;
+    meaning->lacks_function = equivalent && !value_text(record_find(equivalent, "RendererFn"));
     return;
   case SYMBOL_COMPLEX:
     meaning->equivalent = equivalent;

@@ -129,6 +129,13 @@ static bool import_call(Import *import, GiInsn *insn, const PredicateCall *call,
   }
   GiStep step = {0};
   Verdict verdict = judge_builtin(import->importer->release, predicate, equivalent, &step);
+  if (step.kind == GI_CHECK_ALIGNMENT && step.value > UINT8_MAX &&
+      import->importer->release->gi_memory_checks_take_bytes)
+    record_warning(
+        "wrong-match-table", fragment->record,
+        "the MinAlignment of '%s' does not fit in the one byte that GlobalISel's table has "
+        "for it; test it in GISelPredicateCode instead",
+        fragment->record->name);
   if (verdict == VERDICT_CHECK)
     gi_check_insn(insn, step);
   if (verdict == VERDICT_MEMORY_SIZE && !check_memory_size(import, insn, predicate->memory_type))

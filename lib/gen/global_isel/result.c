@@ -28,7 +28,8 @@ typedef struct Builder {
   uint32_t block_count, insn_count, temp_count;
   // A name that the source lacks. That is an error, unless the pattern is skipped anyway.
   const char *missing_name;
-  bool lacks_instruction; // The name is there, but of an operand that no instruction defines.
+  bool lacks_instruction;     // The name is there, but of an operand that no instruction defines.
+  const Record *bad_renderer; // One without a RendererFn, which is an error likewise.
 } Builder;
 
 static bool add_operand(Builder *builder, Block *user, const PatternNode *node, Block **cursor);
@@ -208,7 +209,8 @@ static bool add_transformed(Builder *builder, Block *user, const PatternNode *no
   const Meaning *meaning = meaning_of(builder->import, node->symbol);
   if (!meaning->equivalent)
     return skip_node(builder->import, SKIP_TRANSFORM, node);
-  record_text(meaning->equivalent, "RendererFn"); // Stops if it is no renderer.
+  if (meaning->lacks_function)
+    builder->bad_renderer = meaning->equivalent;
   GiStep step = {meaning->renders_operand ? GI_RENDER_OPERAND : GI_RENDER_INSN,
                  .name = node->children[0]->name, .record = meaning->equivalent};
   (meaning->renders_operand ? add_from_operand : add_from_insn)(builder, user, step);
@@ -546,6 +548,10 @@ bool import_result(Import *import) {
     return false;
   if (builder.missing_name)
     reject_missing_name(&builder);
+  if (builder.bad_renderer)
+    record_fatal(builder.bad_renderer,
+                 "'%s' has no 'RendererFn'; derive it from GICustomOperandRenderer too",
+                 builder.bad_renderer->name);
 
   const Block **blocks = arena_array(import->scratch, const Block *, builder.block_count);
   uint32_t first = builder.block_count;

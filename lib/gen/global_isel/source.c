@@ -188,6 +188,8 @@ static bool match_child(Import *import, GiInsn *insn, const PatternNode *child, 
     return skip_node(import, SKIP_SEVERAL_RESULTS, child);
   if (matches_in_place(import, operand, child))
     return true;
+  if (!(flags & TYPED_IMMEDIATE) && child->symbol->kind == SYMBOL_CONDITION)
+    return skip_node(import, SKIP_COMPARISON, child);
   if (!(flags & TYPED_IMMEDIATE) && !check_type(import, operand, child, 0, flags & TYPED_POINTER))
     return false;
   if (import->awaited_operands && child->marks->name_count)

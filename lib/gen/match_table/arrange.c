@@ -34,6 +34,19 @@ static void reorder(Arena *arena, Branch *branches, SortKey *keys, uint32_t coun
     branches[i] = before[keys[i].index];
 }
 
+// llvm-tblgen takes any two leaf predicates on one operand for the same, so a rule may get the
+// wrong one.
+static void warn_if_unlike(const Branch *leader, const Branch *member) {
+  const GiLine *kept = first_condition(leader), *lost = first_condition(member);
+  if (kept->rank != RANK_LEAF_PREDICATE || kept->text == lost->text || !member->rule->def)
+    return;
+  record_warning("wrong-match-table", member->rule->def,
+                 "the optimised table checks %s for this pattern, in place of its own %s; pass "
+                 "-optimize-match-table=false, or move one test into GISelPredicateCode",
+                 kept->step.name, lost->step.name);
+  record_note(leader->rule->def, "the check is taken from this pattern");
+}
+
 static Branch make_group(Branches members) {
   Branch group = {BRANCH_GROUP, members.items[0].first, members.items[0].first,
                   members.items[0].rule, members};
@@ -41,6 +54,8 @@ static Branch make_group(Branches members) {
     vec_each (const Branch, member, members)
       if (!begin_alike(members.items, member))
         return group;
+    vec_each (const Branch, member, members)
+      warn_if_unlike(members.items, member);
     vec_each (Branch, member, members)
       member->first++;
   }
@@ -147,16 +162,20 @@ static Branches rules_in_order(const GiTable *table) {
   return rules;
 }
 
-Branches gi_arrange(GiTable *table, GiTypes types) {
-  Arranger arranger = {table->arena, types};
+void gi_table_arrange(GiTable *table) {
+  if (table->tree)
+    return;
+  Arranger arranger = {table->arena, gi_known_types(table->arena, table->steps)};
   gi_sort_rules(table);
-  Branches rules = rules_in_order(table);
-  if (!table->is_optimized)
-    return rules;
-  Branches top = form_groups(&arranger, rules);
-  vec_each (Branch, branch, top) {
-    sort_by_result_type(&arranger, branch->children);
-    branch->children = form_switches(&arranger, form_groups(&arranger, branch->children));
+  Branches top = rules_in_order(table);
+  if (table->is_optimized) {
+    top = form_groups(&arranger, top);
+    vec_each (Branch, branch, top) {
+      sort_by_result_type(&arranger, branch->children);
+      branch->children = form_switches(&arranger, form_groups(&arranger, branch->children));
+    }
+    top = form_switches(&arranger, top);
   }
-  return form_switches(&arranger, top);
+  table->tree = arena_new(table->arena, GiTree);
+  *table->tree = (GiTree){top, arranger.types};
 }

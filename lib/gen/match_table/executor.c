@@ -274,8 +274,8 @@ static const char table_end[] = "  return MatchTable0;\n"
 
 void emit_gi_impl_end(Out *out, GiTable *table, const char *section) {
   Template template = make_template(out, table, section);
-  GiTypes types = gi_known_types(table->arena, table->steps);
+  gi_table_arrange(table);
   template_emit(&template, table_begin);
-  emit_gi_branches(out, table, types, gi_arrange(table, types));
+  emit_gi_tree(out, table);
   template_emit(&template, table_end);
 }

@@ -26,10 +26,11 @@ static const StepForm forms[] = {
 struct GiSteps {
   const Release *release;
   SharedMap lines;      // From the hash of a step to its line.
+  SharedMap copies;     // From the hash of some bytes to their Copy.
   pthread_mutex_t lock; // Guards the rest.
   Arena *arena;
   Out spelling; // Where a line is put together.
-  Table texts;  // For `gi_text`, and the texts and identities of lines.
+  Table texts;  // The texts and identities of lines.
   Map types;    // Each GiType that a step names.
   Map opcodes;  // The names of instructions that are checked for.
   TextVec opcode_names;
@@ -41,6 +42,7 @@ GiSteps *gi_steps_create(Arena *parent, const Release *release) {
   steps->arena = arena_create(parent);
   steps->spelling.arena = steps->arena;
   shared_map_init(&steps->lines, parent);
+  shared_map_init(&steps->copies, parent);
   pthread_mutex_init(&steps->lock, NULL);
   return steps;
 }
@@ -66,11 +68,36 @@ GiTypes gi_known_types(Arena *arena, const GiSteps *steps) {
   return types;
 }
 
-const char *gi_text(GiSteps *steps, const char *text) {
+// In both shared maps, a key that something else has is passed over for the next odd number.
+enum { NEXT_KEY = 2 };
+
+typedef struct Copy {
+  size_t size;
+  char bytes[];
+} Copy;
+
+static NO_INLINE const Copy *add_copy(GiSteps *steps, uint64_t key, const void *bytes,
+                                      size_t size) {
   pthread_mutex_lock(&steps->lock);
-  const char *copy = table_insert_text(steps->arena, &steps->texts, text, NULL)->key;
+  Copy *copy = arena_raw(steps->arena, sizeof *copy + size);
   pthread_mutex_unlock(&steps->lock);
-  return copy;
+  copy->size = size;
+  memcpy(copy->bytes, bytes, size);
+  return shared_map_add(&steps->copies, key, copy);
+}
+
+const void *gi_unique(GiSteps *steps, const void *bytes, size_t size) {
+  for (uint64_t key = hash_bytes(bytes, size) | 1;; key += NEXT_KEY) {
+    const Copy *copy = shared_map_find(&steps->copies, key);
+    if (UNLIKELY(!copy))
+      copy = add_copy(steps, key, bytes, size);
+    if (LIKELY(copy->size == size && same_bytes(copy->bytes, bytes, size)))
+      return copy->bytes;
+  }
+}
+
+const char *gi_text(GiSteps *steps, const char *text) {
+  return gi_unique(steps, text, strlen(text) + 1);
 }
 
 // One line while it is being spelt.
@@ -259,15 +286,18 @@ static const GiLine *make_line(GiSteps *steps, const GiStep *step) {
   return arena_copy(arena, &line, sizeof line);
 }
 
-_Static_assert(sizeof(GiStep) == sizeof(GiKind) + 4 * sizeof(uint16_t) + sizeof(uint32_t) +
-                                     2 * sizeof(int64_t) + 4 * sizeof(void *),
-               "steps are compared as bytes, so they must have no padding");
+static inline bool same_step(const GiStep *a, const GiStep *b) {
+  return a->kind == b->kind && a->insn == b->insn && a->name == b->name && a->op == b->op &&
+         a->value == b->value && a->other_insn == b->other_insn && a->type == b->type &&
+         a->other_op == b->other_op && a->index == b->index && a->record == b->record &&
+         a->instruction == b->instruction && a->list == b->list;
+}
 
 static inline uint64_t hash_step(const GiStep *step) {
-  uint64_t places = step->insn | (uint64_t)step->op << 16 | (uint64_t)step->other_insn << 32 |
-                    (uint64_t)step->other_op << 48;
-  uint64_t numbers = hash_mix(places, (uint64_t)step->kind << 8 ^ (uint64_t)step->index << 40) +
-                     hash_mix((uint64_t)step->value << 1, (uint64_t)step->type);
+  uint64_t places = step->kind + 131 * (uint64_t)step->insn + ((uint64_t)step->op << 16) +
+                    ((uint64_t)step->other_insn << 28) + ((uint64_t)step->other_op << 40) +
+                    ((uint64_t)step->index << 52);
+  uint64_t numbers = hash_mix(places, 0) + 3 * (uint64_t)step->value + (uint64_t)step->type;
   // A step seldom has two of the pointers.
   return hash_mix(numbers, map_key(step->name) + 3 * map_key(step->record) +
                                map_key(step->instruction) + map_key(step->list));
@@ -281,13 +311,11 @@ static NO_INLINE const GiLine *add_line(GiSteps *steps, uint64_t key, const GiSt
 }
 
 const GiLine *gi_line(GiSteps *steps, GiStep step) {
-  // A key that another step has is passed over for the next odd number.
-  for (uint64_t key = hash_step(&step) | 1;; key += 2) {
+  for (uint64_t key = hash_step(&step) | 1;; key += NEXT_KEY) {
     const GiLine *line = shared_map_find(&steps->lines, key);
     if (UNLIKELY(!line))
       line = add_line(steps, key, &step);
-    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): there is no padding.
-    if (LIKELY(memcmp(&line->step, &step, sizeof step) == 0))
+    if (LIKELY(same_step(&line->step, &step)))
       return line;
   }
 }

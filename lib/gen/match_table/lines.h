@@ -52,6 +52,8 @@ struct GiLine {
 typedef Vec(GiType) GiTypes;
 
 const Release *gi_steps_release(const GiSteps *steps);
+// A lasting copy of some bytes, aligned for a pointer. Equal bytes give one copy.
+const void *gi_unique(GiSteps *steps, const void *bytes, size_t size);
 // Every type that a step has named, sorted.
 GiTypes gi_known_types(Arena *arena, const GiSteps *steps);
 // The names of instructions, by `GiLine.opcode`.
@@ -73,9 +75,10 @@ struct GiFeatures {
 enum { ALWAYS_NEEDED = UINT16_MAX };
 
 struct GiRule {
-  const uint32_t *priority; // See priority.c.
+  const uint32_t *priority; // See priority.c. Equal ones are one array.
   int score;
   uint32_t id;
+  const Record *def; // May be NULL.
   const void *source;
   const GiFeatures *features;
   const GiLine *opcode;   // The check of the root's opcode.
@@ -91,7 +94,7 @@ struct GiRule {
   uint32_t size; // Of all `lines`, in bytes of the table.
 };
 
-const uint32_t *gi_priority(Arena *arena, const GiDraft *draft);
+const uint32_t *gi_priority(const GiDraft *draft);
 // Sorts the table's rules by score and priority.
 void gi_sort_rules(GiTable *table);
 
@@ -116,9 +119,13 @@ struct Branch {
 
 // The number by which a switch selects the case that has `condition`.
 uint32_t gi_case_number(GiTypes types, const GiLine *condition);
-// Arranges the sorted rules of a table as its top-level branches.
-Branches gi_arrange(GiTable *table, GiTypes types);
-// Writes the lines of the array, its closing brace included.
-void emit_gi_branches(Out *out, const GiTable *table, GiTypes types, Branches branches);
+
+struct GiTree {
+  Branches top;
+  GiTypes types; // See `gi_known_types`.
+};
+
+// Writes the lines of an arranged table's array, its closing brace included.
+void emit_gi_tree(Out *out, const GiTable *table);
 // Writes the bits of the features, the functions that compute them, and the sets that rules need.
 void emit_gi_features(Out *out, const GiTable *table);

@@ -207,16 +207,16 @@ static void emit_piece(void *context, uint32_t index, Out *out) {
     emit_part(&writer, printer, &printer->parts.items[i]);
 }
 
-void emit_gi_branches(Out *out, const GiTable *table, GiTypes types, Branches branches) {
+void emit_gi_tree(Out *out, const GiTable *table) {
   Printer printer = {
       table,
-      types,
+      table->tree->types,
       {.margin = "    ",
        .macros = {[2] = "GIMT_Encode2(", [4] = "GIMT_Encode4(", [8] = "GIMT_Encode8("},
        .has_comments = true},
       {.style = &printer.style}};
   vec_reserve(table->arena, &printer.parts, table->rules.count + table->rules.count / 2);
-  vec_each (Branch, branch, branches)
+  vec_each (Branch, branch, table->tree->top)
     add_branch(&printer, branch, 0);
   add_part(&printer, PART_REJECT, NULL, 0);
 

@@ -14,7 +14,7 @@
 #include "ctblgen/support/sort.h"
 #include "ctblgen/support/text.h"
 
-// The two highest bits of a word say what the others hold.
+// The high bits of a word say what its payload is; without any, a count or a rank.
 enum {
   PAYLOAD = (1 << 29) - 1,
   WORD_OPCODE = 1 << 29,  // A `GiLine.opcode`.
@@ -45,12 +45,12 @@ static void add_insn(Arena *scratch, IndexVec *words, const GiInsn *insn) {
   }
 }
 
-const uint32_t *gi_priority(Arena *arena, const GiDraft *draft) {
+const uint32_t *gi_priority(const GiDraft *draft) {
   IndexVec words = {0};
   vec_reserve(draft->scratch, &words, 64);
   add_insn(draft->scratch, &words, draft->insns.items[0]);
   vec_push(draft->scratch, &words, WORD_END);
-  return arena_copy(arena, words.items, words.count * sizeof *words.items);
+  return gi_unique(draft->steps, words.items, words.count * sizeof *words.items);
 }
 
 static bool priority_less(const uint32_t *a, const uint32_t *b, const TextVec *opcode_names) {
@@ -74,14 +74,31 @@ static bool priority_less(const uint32_t *a, const uint32_t *b, const TextVec *o
   }
 }
 
+// What the sort needs of a rule, so that it need not visit the rule.
+typedef struct RankedRule {
+  const uint32_t *priority;
+  int score;
+  uint32_t index;
+} RankedRule;
+
 static bool rule_less(const void *a, const void *b, void *opcode_names) {
-  const GiRule *left = *(GiRule *const *)a, *right = *(GiRule *const *)b;
+  const RankedRule *left = a, *right = b;
   if (left->score != right->score)
     return left->score > right->score;
-  return priority_less(left->priority, right->priority, opcode_names);
+  return left->priority != right->priority &&
+         priority_less(left->priority, right->priority, opcode_names);
 }
 
 void gi_sort_rules(GiTable *table) {
   TextVec opcode_names = gi_opcode_names(table->steps);
-  vec_sort_stable(table->arena, &table->rules, rule_less, &opcode_names);
+  uint32_t count = table->rules.count;
+  GiRule **rules = table->rules.items;
+  RankedRule *ranked = arena_raw(table->arena, count * sizeof *ranked);
+  for (uint32_t i = 0; i < count; i++)
+    ranked[i] = (RankedRule){rules[i]->priority, rules[i]->score, i};
+  sort_stable(table->arena, ranked, count, sizeof *ranked, rule_less, &opcode_names);
+  table->rules.items = (GiRule **)arena_raw(table->arena, count * sizeof *rules);
+  table->rules.capacity = count;
+  for (uint32_t i = 0; i < count; i++)
+    table->rules.items[i] = rules[ranked[i].index];
 }

@@ -207,7 +207,7 @@ GiRule *gi_finish(Arena *arena, const GiTable *table, const GiDraft *draft) {
   add_step(&flattener, last_step(&flattener));
 
   GiRule *rule = arena_raw(arena, sizeof *rule);
-  *rule = (GiRule){.priority = gi_priority(arena, draft),
+  *rule = (GiRule){.priority = gi_priority(draft),
                    .opcode = root->checks.first->line,
                    .operand_count = root->operand_count,
                    .complex_count = flattener.complex.count,
@@ -221,7 +221,8 @@ GiRule *gi_finish(Arena *arena, const GiTable *table, const GiDraft *draft) {
   return rule;
 }
 
-void gi_rule_set_source(GiRule *rule, const void *source, int score) {
+void gi_rule_set_source(GiRule *rule, const Record *def, const void *source, int score) {
+  rule->def = def;
   rule->source = source;
   rule->score = score;
 }
