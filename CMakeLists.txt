@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.21)
-project(ctblgen VERSION 0.1.0 LANGUAGES C
-        DESCRIPTION "Fast replacement for llvm-tblgen's target generators")
+project(ctblgen VERSION 0.2.0 LANGUAGES C
+        DESCRIPTION "Fast replacement for llvm-tblgen")
 
 option(CTBLGEN_WERROR "Treat compiler warnings as errors" OFF)
 option(CTBLGEN_LTO "Optimise Release builds at link time, where that is supported" ON)
