@@ -23,12 +23,16 @@ set_target_properties(ctblgen_trainee PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${prof
                                                  EXPORT_COMPILE_COMMANDS OFF)
 
 set(runs)
+set(macro)
+if(CTBLGEN_LLVM_MAJOR LESS 22)
+  set(macro -DBEFORE_LLVM_22)
+endif()
 foreach(example Cpu0 MiniRV Vliw4)
   set(folder ${PROJECT_SOURCE_DIR}/td/${example})
   list(APPEND runs COMMAND ctblgen_trainee -j1 -I${folder} -I${CTBLGEN_LLVM_INCLUDE_DIR}
-       ${folder}/${example}.td)
+       ${macro} ${folder}/${example}.td)
   foreach(action subtarget dfa-packetizer dag-isel register-info instr-info callingconv emitter
-                 disassembler asm-writer asm-matcher)
+                 disassembler asm-writer asm-matcher global-isel)
     list(APPEND runs -gen-${action} -o /dev/null)
   endforeach()
 endforeach()
