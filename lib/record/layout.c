@@ -1,4 +1,6 @@
-// Layouts: the classes and the order of fields that records share.
+// Layouts: the classes and the order of fields that records share. A record is only its layout and
+// an array of values. If class B adds a field to class A, B's layout uses A's arrays and just
+// counts one field more; a second class that adds another field to A needs a copy.
 #include "ctblgen/record/store.h"
 
 static void index_field(Layout *layout, uint32_t slot) {

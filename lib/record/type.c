@@ -67,7 +67,7 @@ bool type_converts(const Type *from, const Type *to) {
   }
   if (from->kind == to->kind)
     return type_is_a(from, to);
-  if (from->kind > TYPE_INT || to->kind > TYPE_INT)
+  if (!type_is_numeric(from) || !type_is_numeric(to))
     return false;
   // Between a bit and bits, the width must be one.
   return from->kind == TYPE_INT || to->kind == TYPE_INT || from->count + to->count == 1;

@@ -80,7 +80,7 @@ Symbol *symbol_intern(Records *records, const char *bytes, size_t length) {
   if (anonymous_number(bytes, length, &number))
     return anonymous_symbol(records, number);
   uint32_t hash = (uint32_t)hash_bytes(bytes, length);
-  Symbol *symbol = (Symbol *)unique_set_find(&records->symbols, hash, has_text, bytes, length);
+  Symbol *symbol = (Symbol *)unique_set_recall(&records->symbols, hash, has_text, bytes, length);
   return symbol ? symbol : add_symbol(records, bytes, length, hash);
 }
 
@@ -120,7 +120,7 @@ const Value *value_unique(Records *records, const Value *value, size_t size) {
   for (size_t i = 1; i < size / 8; i++)
     wide_hash = (wide_hash << 23 | wide_hash >> 41) + words[i] * UINT64_C(0x9e3779b97f4a7c15);
   uint32_t hash = (uint32_t)hash_mix(wide_hash, 0);
-  const Value *known = unique_set_find(&records->values, hash, has_words, value, size);
+  const Value *known = unique_set_recall(&records->values, hash, has_words, value, size);
   return known ? known : add_value(records, value, size, hash);
 }
 

@@ -26,14 +26,15 @@ void unique_set_init(UniqueSet *set, Arena *parent) {
 void unique_set_index_batch(UniqueSet *set) {
   if (set->count > set->mask / 4 * 3)
     resize(set, 2 * (set->mask + 1));
-  const UniqueSet now = *set;
-  for (uint32_t position = now.indexed + 1; position <= now.count; position++) {
-    uint32_t hash = unique_set_hash_at(&now, position), at = hash & now.mask;
-    while (now.index[at])
-      at = (at + 1) & now.mask;
-    now.index[at] = (hash & ~now.mask) | position;
-    if (!now.indexed)
-      *filter_word(&now, hash) |= filter_bits(hash);
+  uint32_t mask = set->mask, *index = set->index, last = set->count;
+  bool is_filter_new = !set->indexed;
+  for (uint32_t position = set->indexed + 1; position <= last; position++) {
+    uint32_t hash = unique_set_hash_at(set, position), at = hash & mask;
+    while (index[at])
+      at = (at + 1) & mask;
+    index[at] = (hash & ~mask) | position;
+    if (is_filter_new)
+      *filter_word(set, hash) |= filter_bits(hash);
   }
   set->indexed = set->count;
   if ((set->count + 1) % SET_PAGE == 0)

@@ -55,6 +55,21 @@ static ALWAYS_INLINE const Value *unique_set_find(const UniqueSet *set, uint32_t
   return NULL;
 }
 
+// The same, but quicker for a value that is asked for again and again.
+static ALWAYS_INLINE const Value *unique_set_recall(UniqueSet *set, uint32_t hash,
+                                                    IsWanted *is_wanted, const void *key,
+                                                    size_t size) {
+  __typeof__(&set->recent[0]) recent = &set->recent[hash % COUNT_OF(set->recent)];
+  if (recent->hash == hash && recent->value && is_wanted(recent->value, key, size))
+    return recent->value;
+  const Value *value = unique_set_find(set, hash, is_wanted, key, size);
+  if (value) {
+    recent->hash = hash;
+    recent->value = value;
+  }
+  return value;
+}
+
 // Adds a value that was not found.
 static inline void unique_set_add(UniqueSet *set, uint32_t hash, const Value *value) {
   uint32_t position = ++set->count;

@@ -23,7 +23,7 @@ static bool listed_bit(const Value *item, Bit *bit) {
   else if (item->kind == VALUE_BIT_OF)
     *bit =
         (Bit){BIT_SYMBOLIC, (uint32_t)((const BitOf *)item)->index, ((const BitOf *)item)->source};
-  return item->kind == VALUE_UNSET || item->kind >= VALUE_VARIABLE;
+  return item->kind == VALUE_UNSET || value_is_symbolic(item);
 }
 
 bool value_is_bits(const Value *value) {
@@ -68,7 +68,7 @@ uint64_t bits_word(const Value *value, uint32_t word, uint64_t *known) {
     memcpy(pair, &((const Bits *)value)->words[2 * (size_t)word], sizeof pair);
   for (uint32_t i = 0; value->kind == VALUE_LIST && i < 64 && first + i < width; i++) {
     BitKind kind = bits_at(value, (uint32_t)first + i).kind;
-    pair[0] |= (uint64_t)(kind <= BIT_ONE) << i;
+    pair[0] |= (uint64_t)(kind == BIT_ZERO || kind == BIT_ONE) << i;
     pair[1] |= (uint64_t)(kind == BIT_ONE) << i;
   }
   if (known)

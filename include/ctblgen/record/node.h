@@ -10,8 +10,8 @@ enum {
   VALUE_KEPT = 2,     // It is the unique, lasting copy; the native reader also has temporary ones.
 };
 
-// A string, which is also every name. What a name stands for hangs off it, so that looking one up
-// needs no second table.
+// A string, which is also every name. It points to the def, class and so on of that name, so that
+// looking one up needs no second table.
 typedef struct Symbol {
   Value value;
   Record *def;               // The def of this name, if any.
@@ -35,6 +35,17 @@ static inline Symbol *value_symbol(const Value *value) {
   return value->kind == VALUE_STRING ? (Symbol *)value
          : value->kind == VALUE_CODE ? ((const Code *)value)->symbol
                                      : NULL;
+}
+
+// Whether a value is a variable, a bit of another value or an operation.
+static inline bool value_is_symbolic(const Value *value) {
+  return value->kind == VALUE_VARIABLE || value->kind == VALUE_BIT_OF ||
+         value->kind == VALUE_OPERATION;
+}
+
+// Whether a type is bit, bits or int.
+static inline bool type_is_numeric(const Type *type) {
+  return type->kind == TYPE_BIT || type->kind == TYPE_BITS || type->kind == TYPE_INT;
 }
 
 // An int or a bit.

@@ -53,6 +53,8 @@ struct Layout {
 
 typedef struct SetPage SetPage;
 
+enum { SET_RECENT = 2048 };
+
 // A hash set of values; see lib/record/unique_set.h.
 typedef struct UniqueSet {
   // Open addressing. Under `mask` is a value's position, and above it the rest of its hash.
@@ -60,6 +62,10 @@ typedef struct UniqueSet {
   uint64_t *filter; // A byte for each slot of the index.
   uint32_t mask;
   uint32_t count, indexed; // How many values there are, and how many of them the index has.
+  struct {
+    uint32_t hash;
+    const Value *value;
+  } recent[SET_RECENT]; // Values that were found lately, by the low bits of their hashes.
   Vec(SetPage *) pages;
   Arena *arena, *index_arena;
 } UniqueSet;

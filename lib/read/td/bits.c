@@ -1,4 +1,7 @@
-// Building bits a run at a time, and substituting in them.
+// Building and resolving bits. llvm-tblgen holds a value for each bit; here the known bits are
+// machine words, and adjacent bits of one source are a single Run. `{ 1, 0, rd{2-0}, ? }` is
+//
+//   known 0b110000, ones 0b100000, and the run (source rd, at 1, count 3, from 0)
 #include "resolve.h"
 
 void bits_begin(BitsBuilder *builder, Evaluator *evaluator, uint32_t width) {
@@ -31,8 +34,10 @@ static inline void put_words(BitsBuilder *builder, uint32_t at, uint64_t known, 
   }
 }
 
-// Up to 64 bits of the known (0) or ones (1) plane, all of which lie inside `bits`.
-static inline uint64_t take_plane(const Bits *bits, unsigned plane, uint32_t from, uint32_t count) {
+typedef enum Plane { PLANE_KNOWN, PLANE_ONES } Plane;
+
+// Up to 64 bits of one of the two planes, all of which lie inside `bits`.
+static inline uint64_t take_plane(const Bits *bits, Plane plane, uint32_t from, uint32_t count) {
   const uint64_t *word = &bits->words[(size_t)from / 64 * 2 + plane];
   unsigned shift = from % 64;
   return (word[0] >> shift | (shift + count > 64 ? word[2] << (64 - shift) : 0)) & low_mask(count);
@@ -55,8 +60,8 @@ static void append_plain(BitsBuilder *builder, const Bits *bits, uint32_t from, 
                          const Run *fallback) {
   for (uint32_t done = 0, step; done < count; done += step, builder->filled += step) {
     step = MIN(count - done, 64);
-    uint64_t known = take_plane(bits, 0, from + done, step);
-    put_words(builder, builder->filled, known, take_plane(bits, 1, from + done, step));
+    uint64_t known = take_plane(bits, PLANE_KNOWN, from + done, step);
+    put_words(builder, builder->filled, known, take_plane(bits, PLANE_ONES, from + done, step));
     for (uint64_t unset = fallback ? ~known & low_mask(step) : 0; unset;) {
       unsigned first = (unsigned)__builtin_ctzll(unset);
       unsigned length = ~(unset >> first) ? (unsigned)__builtin_ctzll(~(unset >> first)) : 64;
@@ -88,7 +93,7 @@ static void append_bits(BitsBuilder *builder, const Bits *bits, uint32_t from, u
   builder->filled = finish;
 }
 
-// Whether each bit of a value that is not yet known is the value itself.
+// Whether an unresolved value stands among bits as itself, `x`, rather than as a bit of it, `x{0}`.
 static bool is_own_bit(const Evaluator *evaluator, const Value *value) {
   if (value->type->kind != TYPE_BIT)
     return false;
@@ -101,7 +106,7 @@ void bits_append_bit(BitsBuilder *builder, const Value *bit) {
   if (bit->kind == VALUE_BIT_OF)
     put_run(builder, ((const BitOf *)bit)->source, builder->filled++,
             (uint32_t)((const BitOf *)bit)->index, 1);
-  else if (bit->kind >= VALUE_VARIABLE)
+  else if (value_is_symbolic(bit))
     put_run(builder, bit, builder->filled++, RUN_WHOLE, 1);
   else
     bits_append(builder, bit, 0, 1);

@@ -1,4 +1,11 @@
-// Putting a class or def together from its classes, its declarations and its lets.
+// Putting a class or def together from its classes, its declarations and its lets. For
+//
+//   def ADD : Inst<1>, Commutable { let Size = 4; }
+//
+// the draft starts with the empty layout. Inheriting from Inst moves it to the layout "Inst",
+// copies Inst's fields and resolves Inst's arguments in them; Commutable moves it on to "Inst,
+// Commutable". Each such move is worked out once, as a Transition, and then shared by all records
+// that make it.
 #include "draft.h"
 
 #include "ctblgen/support/bitset.h"

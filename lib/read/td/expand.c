@@ -1,3 +1,12 @@
+// Expanding multiclasses and loops. In
+//
+//   multiclass M<int n> { foreach i = !range(n) in def _#i; }
+//   defm A : M<2>;
+//
+// the loop's list is not known while M is parsed, so M keeps one entry: the loop, with the draft of
+// the def as its body. The defm resolves `n`, and each turn then copies the draft, resolves NAME
+// and `i` in the copy, and delivers it. Outside any multiclass or loop, delivering a draft finishes
+// it.
 #include "expand.h"
 #include "observer.h"
 
@@ -108,7 +117,8 @@ void expand_entries(const Expansion *expansion, const Scope *scope, Entries entr
   Evaluator *evaluator = expansion->evaluator;
   Scope own = *scope;
   for (const Entry *entry = entries.first; entry; entry = entry->next) {
-    // Entries share their memos, unless a def may have been finished in between.
+    // Entries share a stamp, and so what their common parts resolve to. That ends once a def is
+    // finished, which frees temporary memory and may let a !cast find its def.
     TempMark mark = evaluator->temp;
     if (!expansion->into)
       own.stamp = new_stamp(evaluator);

@@ -1,4 +1,5 @@
-// The last stage, which makes a draft into a record.
+// The last stage, which makes a draft into a record: its fields are resolved against each other,
+// each must then be concrete, its asserts run, and it can be found by its name from then on.
 #include "draft.h"
 #include "observer.h"
 

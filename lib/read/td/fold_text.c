@@ -54,7 +54,7 @@ const Value *fold_interleave(const Scope *scope, const Call *call) {
       out_signed(text, number);
     else
       return NULL;
-    // The first item has no say in this.
+    // The result is code if any item but the first is.
     is_code |= i && list->items[i]->kind == VALUE_CODE;
   }
   return evaluator_take_text(evaluator, is_code);

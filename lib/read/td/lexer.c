@@ -5,10 +5,36 @@
 #include <emmintrin.h>
 #endif
 
-static const char *const keywords[] = {
-    "bit",    "bits",    "code",   "dag",  "else",    "false",  "field", "in",         "include",
-    "int",    "list",    "string", "then", "true",    "assert", "class", "def",        "defm",
-    "defset", "deftype", "defvar", "dump", "foreach", "if",     "let",   "multiclass",
+static const struct {
+  const char *word;
+  TokenKind kind;
+} keywords[] = {
+    {"assert", KEYWORD_ASSERT},
+    {"bit", KEYWORD_BIT},
+    {"bits", KEYWORD_BITS},
+    {"class", KEYWORD_CLASS},
+    {"code", KEYWORD_CODE},
+    {"dag", KEYWORD_DAG},
+    {"def", KEYWORD_DEF},
+    {"defm", KEYWORD_DEFM},
+    {"defset", KEYWORD_DEFSET},
+    {"deftype", KEYWORD_DEFTYPE},
+    {"defvar", KEYWORD_DEFVAR},
+    {"dump", KEYWORD_DUMP},
+    {"else", KEYWORD_ELSE},
+    {"false", KEYWORD_FALSE},
+    {"field", KEYWORD_FIELD},
+    {"foreach", KEYWORD_FOREACH},
+    {"if", KEYWORD_IF},
+    {"in", KEYWORD_IN},
+    {"include", KEYWORD_INCLUDE},
+    {"int", KEYWORD_INT},
+    {"let", KEYWORD_LET},
+    {"list", KEYWORD_LIST},
+    {"multiclass", KEYWORD_MULTICLASS},
+    {"string", KEYWORD_STRING},
+    {"then", KEYWORD_THEN},
+    {"true", KEYWORD_TRUE},
 };
 
 static Meanings *meanings_of(Records *records, const char *name) {
@@ -42,8 +68,8 @@ void lexer_init(Lexer *lexer, Records *records, const TdOptions *options, Arena 
   *lexer = (Lexer){.records = records, .options = options, .arena = arena};
   lexer->unescaped.arena = arena;
   for (size_t i = 0; i < COUNT_OF(keywords); i++)
-    if (KEYWORD_BIT + i != KEYWORD_DEFTYPE || release->has_deftype)
-      meanings_of(records, keywords[i])->keyword = (uint8_t)(KEYWORD_BIT + i);
+    if (keywords[i].kind != KEYWORD_DEFTYPE || release->has_deftype)
+      meanings_of(records, keywords[i].word)->keyword = (uint8_t)keywords[i].kind;
   for (Operator op = 0; op < OPERATOR_COUNT; op++)
     if (has_operator(release, op))
       meanings_of(records, operator_spellings[op])->op = (uint8_t)op;

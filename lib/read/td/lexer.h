@@ -44,6 +44,10 @@ typedef enum TokenKind {
   KEYWORD_MULTICLASS,
 } TokenKind;
 
+static inline bool token_begins_statement(int kind) {
+  return kind >= KEYWORD_ASSERT;
+}
+
 typedef struct Token {
   int kind; // A TokenKind or a character.
   Loc loc;

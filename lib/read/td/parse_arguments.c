@@ -3,7 +3,8 @@
 
 #include "ctblgen/support/text.h"
 
-// Whether a default value can stand in for an argument.
+// Whether a default value lets its argument be left out. One with a `?` in it does not, as far as
+// llvm-tblgen looks: into bits, lists, !cond and the operators that have three operands.
 static bool is_complete(const Release *release, const Value *value) {
   if (value->kind == VALUE_UNSET)
     return false;

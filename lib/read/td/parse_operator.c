@@ -7,13 +7,13 @@ typedef enum Takes {
   TAKES_ANY,
   TAKES_TYPED,
   TAKES_RESULT, // Anything, read with the type that is expected of the whole operator.
-  // These are read with a type in mind, and must have something in common with it.
+  // These are parsed expecting a type, to or from which the operand's own must convert.
   TAKES_LIKE_INT,
   TAKES_LIKE_STRING,
   TAKES_LIKE_DAG,
   TAKES_LIKE_RECORD,
   TAKES_LIKE_EARLIER, // The earlier operands, or else the list that is expected of the whole.
-  // These are read with none in mind.
+  // These are parsed expecting no type, and checked afterwards.
   TAKES_INT,
   TAKES_STRING,
   TAKES_LIST,
@@ -150,11 +150,11 @@ static bool is_taken(Takes takes, const Type *type) {
   case TAKES_SIZED:
     return is_list || is_string || type->kind == TYPE_DAG;
   case TAKES_ORDERED:
-    return type->kind <= TYPE_STRING;
+    return is_string || type_is_numeric(type);
   case TAKES_EQUATABLE:
-    return type->kind <= TYPE_STRING || type->kind == TYPE_RECORD;
+    return is_string || type_is_numeric(type) || type->kind == TYPE_RECORD;
   case TAKES_JOINABLE:
-    return is_list && type->element->kind <= TYPE_STRING;
+    return is_list && is_taken(TAKES_ORDERED, type->element);
   case TAKES_KEY:
     return is_string || type->kind == TYPE_INT;
   case TAKES_RANGE_START:
@@ -164,6 +164,12 @@ static bool is_taken(Takes takes, const Type *type) {
   }
 }
 
+static bool may_be_unset(Takes takes) {
+  return takes == TAKES_INT_OR_UNSET || takes == TAKES_STRING_OR_UNSET ||
+         takes == TAKES_LIST_OR_UNSET || takes == TAKES_NAMES_OR_UNSET;
+}
+
+// The type that an operand is parsed with, which gives a list such as `[]` its type; or NULL.
 static const Type *type_in_mind(const Reading *reading, Takes takes) {
   Records *records = reading->parser->records;
   return takes == TAKES_RESULT         ? reading->expected
@@ -181,7 +187,7 @@ static const Value *parse_operand(Reading *reading, Takes takes) {
   const Type *in_mind = type_in_mind(reading, takes);
   Loc loc = here(parser);
   const Value *value = parse_value(parser, in_mind);
-  if (takes == TAKES_ANY || takes == TAKES_RESULT || (takes >= TAKES_INT_OR_UNSET && !value->type))
+  if (takes == TAKES_ANY || takes == TAKES_RESULT || (!value->type && may_be_unset(takes)))
     return value;
   if (!value->type)
     diag_fatal(reading->loc, "an operand of !%s needs a type, so it cannot be '?'", reading->name);
@@ -303,8 +309,10 @@ static Call begin_call(const Reading *reading) {
   Parser *parser = reading->parser;
   Records *records = parser->records;
   Operator op = reading->op;
-  const TypeInfo *const given[] = {NULL, &records->bit_type, &records->int_type,
-                                   &records->string_type, &records->dag_type};
+  const TypeInfo *const given[] = {[GIVES_BIT] = &records->bit_type,
+                                   [GIVES_INT] = &records->int_type,
+                                   [GIVES_STRING] = &records->string_type,
+                                   [GIVES_DAG] = &records->dag_type};
   Call call = {op, 0, (const Type *)given[forms[op].gives]};
   if (op == OP_GETDAGOP && peek(parser) != '<') {
     call.type = &records->any_record_type.type;

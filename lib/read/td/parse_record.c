@@ -165,8 +165,8 @@ static const Value *after_multiclass_name(Parser *parser, const Value *name) {
   return new_operation(&parser->evaluator, &(Call){OP_STRCONCAT, 2, pair[0]->type, NULL, pair});
 }
 
-// The name of a def or defm, or NULL if it has none. In a multiclass, NAME comes first unless the
-// name places it.
+// The name of a def or defm, or NULL if it has none. In a multiclass, `def X` means `def NAME#X`
+// unless X mentions NAME.
 static const Value *parse_record_name(Parser *parser) {
   if (peek(parser) == ':' || peek(parser) == ';' || peek(parser) == '{')
     return NULL;
@@ -223,7 +223,7 @@ static void parse_multiclass_body(Parser *parser) {
   if (peek(parser) == '}')
     diag_fatal(here(parser), "a multiclass cannot have an empty body");
   while (!accept(parser, '}')) {
-    if (peek(parser) < KEYWORD_ASSERT || peek(parser) == KEYWORD_DEFTYPE)
+    if (!token_begins_statement(peek(parser)) || peek(parser) == KEYWORD_DEFTYPE)
       parser_unexpected(parser, "a statement or '}' in the multiclass");
     parse_statement(parser);
   }

@@ -147,7 +147,7 @@ static void obey(Lexer *lexer, Directive directive, const char *at) {
     if (macro->is_macro)
       diag_warning("macro-redefined", loc, "this macro is already defined");
     macro->is_macro = true;
-  } else if (directive <= IFNDEF) {
+  } else if (directive == IFDEF || directive == IFNDEF) {
     bool is_taken = read_macro(lexer, directive)->is_macro == (directive == IFDEF);
     vec_push(lexer->arena, &lexer->conditionals, (Conditional){loc, is_taken, false});
   } else if (!in_conditional(lexer)) {
@@ -181,7 +181,7 @@ bool lexer_run_directive(Lexer *lexer, const char *at) {
     if (at == lexer->end)
       reject_open_conditional(lexer);
     directive = *at == '#' ? directive_at(lexer, at) : NO_DIRECTIVE;
-    if (directive < DEFINE)
+    if (directive != DEFINE && directive != NO_DIRECTIVE)
       obey(lexer, directive, at);
   }
   return true;

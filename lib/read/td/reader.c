@@ -16,7 +16,7 @@ typedef struct Attempt {
 static void attempt_statements(void *context) {
   Attempt *attempt = context;
   Parser *parser = attempt->parser;
-  while (peek(parser) >= KEYWORD_ASSERT) {
+  while (token_begins_statement(peek(parser))) {
     attempt->first = parser->lexer.token.loc;
     attempt->kind = peek(parser);
     attempt->conditionals = parser->lexer.conditionals.count;
@@ -38,7 +38,7 @@ static bool skip_statement(Parser *parser) {
     lexer_next(&parser->lexer);
     int next = peek(parser);
     if (!braces && (kind == ';' || kind == '}') &&
-        (next >= KEYWORD_ASSERT || next == '}' || next == TOKEN_END))
+        (token_begins_statement(next) || next == '}' || next == TOKEN_END))
       return true;
   }
 }
@@ -68,7 +68,7 @@ static bool recover(Parser *parser, const Attempt *attempt) {
 void parse_statements(Parser *parser) {
   // The statements of a multiclass or loop fail together.
   if (parser->context.multiclass || parser->context.loop) {
-    while (peek(parser) >= KEYWORD_ASSERT)
+    while (token_begins_statement(peek(parser)))
       parse_statement(parser);
     return;
   }

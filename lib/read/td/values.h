@@ -214,7 +214,7 @@ const Value *fit_field_slowly(Evaluator *evaluator, const Value *value, const Ty
 
 // Casts for storing in a field, where bits are always spelt out.
 static inline const Value *fit_field(Evaluator *evaluator, const Value *value, const Type *type) {
-  if (value->type == type && (value->kind < VALUE_VARIABLE || type->kind != TYPE_BITS))
+  if (value->type == type && (!value_is_symbolic(value) || type->kind != TYPE_BITS))
     return value;
   return fit_field_slowly(evaluator, value, type);
 }
