@@ -39,7 +39,7 @@ static bool repeats_implied(Arena *arena, const Features *features, const Featur
 static void report(Lint *lint, const Feature *a, const Feature *b) {
   const Feature *first = a->record->id < b->record->id ? a : b, *second = first == a ? b : a;
   // "DumpCode" and "dumpcode" are two spellings of one feature.
-  if (strcasecmp(a->name, b->name) == 0 || !lint_is_news(lint, second->record))
+  if ((*a->name && strcasecmp(a->name, b->name) == 0) || !lint_is_news(lint, second->record))
     return;
   bool is_flag = text_equal(a->value, "true") || text_equal(a->value, "false");
   record_warning(is_flag ? "shared-feature-field" : "shared-feature-value", second->record,

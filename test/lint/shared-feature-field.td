@@ -14,6 +14,10 @@ def NoMul : SubtargetFeature<"no-mul", "HasMul", "false", "">;
 def Dump : SubtargetFeature<"Dump", "Dumps", "true", "">;
 def DumpLower : SubtargetFeature<"dump", "Dumps", "true", "">;
 
+def Hidden : SubtargetFeature<"", "IsHidden", "true", "">;
+// CHECK: shared-feature-field.td:[[#@LINE+1]]:{{.*}} warning: 'Nameless' sets IsHidden to true,
+def Nameless : SubtargetFeature<"", "IsHidden", "true", "">;
+
 def V1 : SubtargetFeature<"v1", "Version", "V1", "">;
 def V2 : SubtargetFeature<"v2", "Version", "V2", "">;
 // ALL: shared-feature-field.td:[[#@LINE+1]]:{{.*}} warning: 'V3' sets Version to V2, as the unrelated 'V2' does, {{.*}} [-Wshared-feature-value]

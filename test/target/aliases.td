@@ -1,14 +1,15 @@
 // An alias's result must fit its instruction. LLVM 22 nests the parts of an operand in a dag, and
 // LLVM 19 lists them in line.
-// RUN: %same -gen-asm-matcher -DLLVM%llvm-major %s | FileCheck %s --check-prefixes=CHECK,LLVM%llvm-major
-// RUN: not %ctblgen -gen-asm-matcher -DBAD -DLLVM%llvm-major %s 2>&1 \
+// RUN: %same -gen-asm-matcher %s | FileCheck %s \
+// RUN:   --check-prefixes=CHECK,%if since-22 %{NESTED%} %else %{FLAT%}
+// RUN: not %ctblgen -gen-asm-matcher -DBAD %s 2>&1 \
 // RUN:   | FileCheck %s --check-prefix=BAD --implicit-check-not=error:
 include "Assembly.td"
 
 def High : Regs<(add R2, R3)>;
 def TRIM : Inst<"trim $a", (ins Low:$a)>;
 
-#ifdef LLVM22
+#ifdef SINCE_22
 def : InstAlias<"peek $d, $b", (LOAD Low:$d, (mem GPR:$b, 0))>;
 #else
 def : InstAlias<"peek $d, $b", (LOAD Low:$d, GPR:$b, 0)>;
@@ -17,8 +18,8 @@ def TOUCH : Inst<"touch $p", (ins pair:$p)>;
 def : InstAlias<"poke ${p.offset}, ${p.base}", (TOUCH pair:$p)>;
 #endif
 // CHECK: /* peek */, T::LOAD, Convert__Reg1_0__Reg1_1__imm_95_0, AMFBS_None, { MCK_Low, MCK_GPR }
-// LLVM22-NOT: poke
-// LLVM19: /* poke */, T::TOUCH, Convert__Reg1_1__Imm1_0,
+// NESTED-NOT: poke
+// FLAT: /* poke */, T::TOUCH, Convert__Reg1_1__Imm1_0,
 
 #ifdef BAD
 // BAD: :[[@LINE+1]]:{{.*}} error: the result of the alias "a" is 'GPR', which is not an instruction
