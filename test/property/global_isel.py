@@ -54,7 +54,8 @@ def small : ImmLeaf<i32, [{ return isInt<8>(Imm); }]>;
 def even : IntImmLeaf<i32, [{ bool Odd = Imm[0];
   return !Odd; }]>;
 def tiny : TImmLeaf<i32, [{ return Imm < 4; }]>;
-def int_mix : Intrinsic<[llvm_i32_ty], [llvm_i32_ty, llvm_i32_ty], [IntrNoMem, ImmArg<ArgIndex<1>>]>;
+def int_mix : Intrinsic<[llvm_i32_ty], [llvm_i32_ty, llvm_i32_ty],
+                        [IntrNoMem, ImmArg<ArgIndex<1>>]>;
 def int_vote : Intrinsic<[llvm_i32_ty], [llvm_ptr_ty, llvm_i32_ty],
                          [IntrNoMem, IntrConvergent, ImmArg<ArgIndex<1>>]>;
 class Tested<SDNode op> : PatFrag<(ops node:$x, node:$y), (op $x, $y), [{ return test(N); }]>;
