@@ -78,7 +78,8 @@ static BankVec read_banks(const Job *job) {
   const ClassHierarchy *hierarchy = projections->hierarchy;
   Search search = {job->arena, hierarchy, merge_sources(job->arena, projections)};
   RecordList defs = records_derived(job->records, "RegisterBank");
-  if (!defs.count)
+  // Without banks there is nothing for getRegBankFromRegClass to return.
+  if (!defs.count && job->release->banks_map_classes)
     record_fatal(target_record(job->target), "the target has no def of class RegisterBank");
   BankVec banks = {0};
   for (uint32_t i = 0; i < defs.count; i++) {

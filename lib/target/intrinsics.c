@@ -51,6 +51,17 @@ const Record *intrinsic_type_holder(const Release *release, const Record *record
   return record_find(record, "Types") ? record : NULL;
 }
 
+// Intrinsics.td looks up the overloaded type with a subscript, which then stays unevaluated.
+void intrinsic_check_matches(const Record *record, const Record *holder) {
+  const List *types = holder ? value_list(record_find(holder, "Types")) : NULL;
+  for (uint32_t i = 0; types && i < types->count; i++)
+    if (!value_record(types->items[i]))
+      record_fatal(record,
+                   "a type of '%s' matches an overloaded type that it does not have; the number in "
+                   "LLVMMatchType<N> counts only types such as llvm_any_ty, from 0",
+                   record->name);
+}
+
 // The most results that an intrinsic's signature can encode.
 static void *find_result_limit(void *context, Arena *arena) {
   const Target *target = context;
@@ -99,6 +110,7 @@ Intrinsic *intrinsic_read(Arena *arena, Target *target, const Record *record) {
   Intrinsic *intrinsic = intrinsic_identify(arena, record);
   uint32_t result_count = intrinsic_result_count(target, record);
   const Record *holder = intrinsic_type_holder(target->release, record);
+  intrinsic_check_matches(record, holder);
   RecordList listed = holder ? listed_types(arena, record, holder) : (RecordList){0};
   const ValueTypes *types = target_value_types(target);
   Mvt *all = arena_array(arena, Mvt, listed.count);

@@ -28,6 +28,8 @@ Intrinsic *intrinsic_identify(Arena *arena, const Record *record);
 uint32_t intrinsic_result_count(Target *target, const Record *record);
 // The record that has its fields Types, TypeSig and isOverloaded, or NULL if it has no types.
 const Record *intrinsic_type_holder(const Release *release, const Record *record);
+// Stops if a type such as LLVMMatchType<1> refers to an overloaded type that is not there.
+void intrinsic_check_matches(const Record *record, const Record *holder);
 
 // Parameters are counted from 0. One that does not exist gives false.
 bool intrinsic_parameter_is_pointer(const Intrinsic *intrinsic, uint32_t index);

@@ -314,10 +314,9 @@ static void run(Job *job) {
   const Record *writer = target_asm_writer(job->target, job_number(job, "asmwriternum"));
   CompressionVec patterns = compressions_read(job->target, job->arena);
   if (!record_int(writer, "PassSubtarget")) {
-    record_error(target_record(job->target),
-                 "compression tests features, so the target needs an AsmWriter with "
-                 "'let PassSubtarget = 1'");
-    record_note(writer, "its AsmWriter is '%s'", writer->name);
+    record_error(writer, "compression tests features, so the target needs an AsmWriter with "
+                         "'let PassSubtarget = 1'");
+    record_note(target_record(job->target), "its AsmWriter is '%s'", writer->name);
     diag_stop();
   }
   emit_banner(job->out, "Compress instruction Source Fragment", job->input_path);

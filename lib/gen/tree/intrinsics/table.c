@@ -33,6 +33,7 @@ static void read_all(void *context) {
     Intrinsic *intrinsic = builder->read[i] = intrinsic_identify(arena, *def);
     intrinsic->result_count = intrinsic_result_count(target, *def);
     const Record *holder = intrinsic_type_holder(target->release, *def);
+    intrinsic_check_matches(*def, holder);
     intrinsic->is_overloaded = holder && record_bool(holder, "isOverloaded");
 
     field_reader_seek(&reader, *def);
