@@ -115,6 +115,7 @@ static const Records *read_through_llvm(Run *run) {
       .input_path = command->input_path,
       .input_copy = run->input_copy,
       .wants_order = wanted_facts(run) & RECORDS_ORDER,
+      .lacks_places = !run->llvm.release->json_has_locs,
       .keeps_log = command->report.as_sarif,
   };
   const Records *records = json_read_description(&route, &run->dependencies);
@@ -163,7 +164,8 @@ void input_read(Run *run) {
     if (task->request->generator->is_own)
       has_own_action = true;
     else
-      writes_tables |= text_starts_with(task->request->action, "gen-");
+      writes_tables |= text_starts_with(task->request->action, "gen-") &&
+                       !text_equal(task->request->action, "gen-ctags");
   }
   bool is_native = needs_records && command->frontend == FRONTEND_NATIVE &&
                    !text_ends_with(command->input_path, ".json");

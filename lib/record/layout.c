@@ -13,13 +13,13 @@ static void index_field(Layout *layout, uint32_t slot) {
 // Gives a layout arrays of its own with room for some more fields. A field with no name is free,
 // and a last one that is never free marks the end.
 static void separate(Records *records, Layout *layout) {
-  uint32_t room = layout->count + layout->count / 4 + 6;
+  uint32_t room = layout->count + layout->count / 16 + 6;
   Field *fields = arena_array(records->arena, Field, room + 1);
   if (layout->count)
     memcpy(fields, layout->fields, layout->count * sizeof *fields);
   fields[room].name = "";
   layout->fields = fields;
-  layout->mask = (uint32_t)low_mask(log2_ceil(2 * (uint64_t)room));
+  layout->mask = (uint32_t)low_mask(log2_ceil((uint64_t)room * 3 / 2));
   layout->slots = arena_array(records->arena, uint32_t, (size_t)layout->mask + 1);
   for (uint32_t slot = 0; slot < layout->count; slot++)
     index_field(layout, slot);

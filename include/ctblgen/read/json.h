@@ -27,6 +27,7 @@ typedef struct JsonRoute {
   const char *input_path;
   const char *input_copy; // If set, the file to give as standard input in place of `input_path`.
   bool wants_order;       // Try for RECORDS_ORDER, which takes a second run of llvm-tblgen.
+  bool lacks_places;      // The dump has no "!locs", so one more run has to find them.
   bool keeps_log; // Make a diagnostic of what llvm-tblgen says, instead of letting it through.
 } JsonRoute;
 

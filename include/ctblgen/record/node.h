@@ -167,10 +167,11 @@ typedef struct Signature {
 typedef struct Class {
   Record record;
   ParameterList template;
-  Signature signature; // For arguments that are all positional.
-  uint32_t index;      // Dense among classes.
-  const Type *type;    // The type that the class's name stands for.
-  struct Draft *body;  // The native reader's form of it.
+  Signature signature;          // For arguments that are all positional.
+  uint32_t index;               // Dense among classes.
+  const Type *type;             // The type that the class's name stands for.
+  const LocChain *declarations; // Each `class X;` that came before its definition.
+  struct Draft *body;           // The native reader's form of it.
   // What it last made of a record with no classes yet, and of one with some.
   const struct Transition *as_first_base, *as_later_base;
   RecordList derived, sorted; // Its defs, once asked for.

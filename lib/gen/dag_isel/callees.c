@@ -17,7 +17,7 @@ static void number_covered(MatcherTable *table, const Pattern *pattern, Out *tex
   if (record_loc(pattern->origin->record) == NO_LOC)
     diag_fatal(
         NO_LOC,
-        "-instrument-coverage lists the place of each pattern, which this release's dump does not give; read the .td file with --frontend=native");
+        "-instrument-coverage lists the place of each pattern, which this release's dump does not give; pass the .td file instead");
   bool is_new;
   TableEntry *entry =
       table_insert(table->job->arena, &table->covered, text->data, text->length, &is_new);

@@ -1,4 +1,4 @@
-// The parts of the JSON reader: loading a dump, and recovering the order that it leaves out.
+// The parts of the JSON reader: loading a dump, and recovering what it leaves out.
 #pragma once
 
 #include "ctblgen/read/json.h"
@@ -7,6 +7,11 @@ typedef Vec(Record *) LoadedDefs;
 
 // Adds a dump to records that are still being built, and returns its defs. Stops if it is faulty.
 LoadedDefs dump_load(Arena *arena, Records *records, Sources *sources, const Dump *dump);
+
+// A run of llvm-tblgen that tells the place of each def.
+Child places_probe_start(const JsonRoute *route, const char *folder);
+// Waits for it and gives the defs their places.
+void places_probe_apply(const JsonRoute *route, const Child *probe, Records *records);
 
 // A run of llvm-tblgen that lists records as it creates them.
 Child order_probe_start(const JsonRoute *route, const char *folder);

@@ -115,9 +115,12 @@ Records *json_read_description(const JsonRoute *route, TextVec *dependencies) {
   child.log_path = route->keeps_log ? text_format(arena, "%s/log", folder) : NULL;
   child_start(route->janitor, &child);
   Child probe = route->wants_order ? order_probe_start(route, folder) : (Child){0};
+  Child places = route->lacks_places ? places_probe_start(route, folder) : (Child){0};
 
   Loading loading = {route, records_create(arena, route->sources)};
   load_from(&loading, &child);
+  if (route->lacks_places)
+    places_probe_apply(route, &places, loading.records);
   *dependencies = llvm_depfile_read(arena, depfile, own_output);
   restore_paths(route, *dependencies);
   bool is_ordered = route->wants_order && order_probe_apply(route, &probe, loading.defs);

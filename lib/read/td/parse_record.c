@@ -147,6 +147,9 @@ void parse_class(Parser *parser) {
   if (name->meanings->alias)
     diag_fatal(loc, "'%s' is already a type, from a deftype", name->text);
   lexer_next(&parser->lexer);
+  if (class->record.locs)
+    class->declarations =
+        lasting_loc(&parser->evaluator, record_loc(&class->record), class->declarations);
   Draft *body = class->body = draft_new(&parser->evaluator, &name->value, loc);
   body->class = class;
   Context outside;
