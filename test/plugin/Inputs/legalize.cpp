@@ -40,9 +40,11 @@ struct Legalize : FunctionPass {
 
 char Legalize::ID;
 
+// NOLINTBEGIN(bugprone-throwing-static-initialization): this is how a plugin registers.
 const RegisterTargetPassConfigCallback
     Callback([](TargetMachine &Machine, legacy::PassManagerBase &Passes, TargetPassConfig *) {
       Passes.add(new Legalize(Machine));
     });
+// NOLINTEND(bugprone-throwing-static-initialization)
 
 } // namespace
