@@ -219,8 +219,12 @@ static bool overwrite(const Output *output) {
   return done;
 }
 
+// An old file changes places with the new one, and the janitor removes it. A rename over it would
+// make ext4 start writing the new one to disk, which takes longer than generating it did.
 static bool put_in_place(const Output *output) {
-  return rename(output->staged_path, output->target) == 0 ||
+  return (output->exists && renameat2(AT_FDCWD, output->staged_path, AT_FDCWD, output->target,
+                                      RENAME_EXCHANGE) == 0) ||
+         rename(output->staged_path, output->target) == 0 ||
          (output->exists && forbids_replacing(errno) && overwrite(output));
 }
 
