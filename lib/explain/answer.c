@@ -84,17 +84,12 @@ void answer_flag(Answer *answer, const char *key, const char *wording, bool flag
 }
 
 void answer_texts(Answer *answer, const char *key, const char *wording, TextVec texts) {
-  Out joined = {.arena = answer->arena};
-  bool is_first = true;
   answer_list(answer, key);
-  vec_each (const char *, text, texts) {
+  vec_each (const char *, text, texts)
     answer_text(answer, NULL, NULL, *text);
-    out_separator(&joined, &is_first, ", ");
-    out_text(&joined, *text);
-  }
   answer_close(answer);
   if (!answer->json && texts.count)
-    answer_text(answer, key, wording, out_string(&joined));
+    answer_text(answer, key, wording, text_join(answer->arena, texts, ", "));
 }
 
 void answer_paragraph(Answer *answer, const char *key, const char *title, TextVec texts) {

@@ -37,20 +37,20 @@ typedef struct Coverage {
   Subject *subject;
   const ValueTypes *types;
   Operations operations;
-  Map first_forms;                 // From an opcode to its first Operation.
+  Map first_forms;                 // From an opcode to its first DagOperation.
   Map cells;                       // From a `cell_key` to its Cell.
   uint64_t legal_modes[MVT_LIMIT]; // By type: the modes in which a register class holds it.
   IndexVec legal;                  // The types that have such a mode.
   bool *is_emitted;                // By instruction.
 } Coverage;
 
-static uint64_t cell_key(const Coverage *coverage, const Operation *operation, Mvt type,
+static uint64_t cell_key(const Coverage *coverage, const DagOperation *operation, Mvt type,
                          Mvt source) {
   return (uint64_t)(operation - coverage->operations.items) << 32 | (uint32_t)type << 16 | source;
 }
 
 // How far a fragment's test lets an operation through.
-static Level level_of_test(const Coverage *coverage, const Operation *operation,
+static Level level_of_test(const Coverage *coverage, const DagOperation *operation,
                            const Fragment *fragment, Mvt type) {
   enum { KINDS = TEST_EXTENSIONS | TEST_TRUNCATES | TEST_DOES_NOT_TRUNCATE };
   const FragmentPredicate *test = &fragment->predicate;
@@ -68,7 +68,7 @@ static Level level_of_test(const Coverage *coverage, const Operation *operation,
   return asks_more ? SOME_OPERANDS : ALWAYS;
 }
 
-static Level level_of_operand(const Coverage *coverage, const Operation *operation,
+static Level level_of_operand(const Coverage *coverage, const DagOperation *operation,
                               const PatternNode *operand) {
   const PatternSymbol *symbol = operand->symbol;
   if (symbol->kind == SYMBOL_CONDITION && operation->condition)
@@ -89,7 +89,7 @@ static Level level_of_operand(const Coverage *coverage, const Operation *operati
              : SOME_OPERANDS;
 }
 
-static Level level_of_source(const Coverage *coverage, const Operation *operation,
+static Level level_of_source(const Coverage *coverage, const DagOperation *operation,
                              const PatternNode *root, Mvt type) {
   Level level = root->symbol->kind == SYMBOL_NODE ? ALWAYS
                 : node_complex(root)              ? IF_CODE_ACCEPTS
@@ -119,7 +119,7 @@ static Mvt type_at(const Pattern *pattern, int position) {
   return node->type_count ? node_type(node, 0, pattern->mode) : MVT_INVALID;
 }
 
-static void count_at_type(Coverage *coverage, const Operation *operation, const Pattern *pattern,
+static void count_at_type(Coverage *coverage, const DagOperation *operation, const Pattern *pattern,
                           Truth truth, Mvt type) {
   Level level = level_of_source(coverage, operation, pattern->source, type);
   if (level == NEVER)
@@ -140,8 +140,8 @@ static void count_at_type(Coverage *coverage, const Operation *operation, const 
 static void count_for_opcode(Coverage *coverage, const Pattern *pattern, Truth truth,
                              const SdNode *node) {
   const MapEntry *entry = map_find(&coverage->first_forms, map_key(node->opcode));
-  const Operation *end = coverage->operations.items + coverage->operations.count;
-  for (const Operation *form = entry ? entry->value.constant : end;
+  const DagOperation *end = coverage->operations.items + coverage->operations.count;
+  for (const DagOperation *form = entry ? entry->value.constant : end;
        form < end && form->node->opcode == node->opcode; form++) {
     Mvt type = type_at(pattern, form->position);
     if (type != coverage->types->iptr) {
@@ -193,7 +193,8 @@ static void find_legal_types(Coverage *coverage) {
 
 // Gives false if the operation does not exist at the type. A conversion is selected as surely as it
 // is from each source.
-static bool judge(const Coverage *coverage, const Operation *operation, Mvt type, Cell *verdict) {
+static bool judge(const Coverage *coverage, const DagOperation *operation, Mvt type,
+                  Cell *verdict) {
   if ((operation->position < 0) != (type == MVT_INVALID))
     return false;
   Level least = ALWAYS;
@@ -265,8 +266,9 @@ static void say_row(Answer *answer, Out *row) {
 }
 
 // The text has no row for an operation that is never selected, but adds it to `unselected`.
-static void explain_operation(const Coverage *coverage, Answer *answer, const Operation *operation,
-                              IndexVec columns, int width, TextVec *unselected) {
+static void explain_operation(const Coverage *coverage, Answer *answer,
+                              const DagOperation *operation, IndexVec columns, int width,
+                              TextVec *unselected) {
   Out row = {.arena = answer->arena};
   out_printf(&row, "  %-*s", width, operation->name);
   bool exists = false, is_selected = false;
@@ -307,7 +309,7 @@ static void explain_table(const Coverage *coverage, Answer *answer) {
     out_printf(&head, "  %-*s", column_width(coverage, *type), type_name(coverage, *type));
   say_row(answer, &head);
   answer_list(answer, "operations");
-  vec_each (const Operation, operation, coverage->operations)
+  vec_each (const DagOperation, operation, coverage->operations)
     explain_operation(coverage, answer, operation, columns, NAME_WIDTH, &unselected);
   answer_close(answer);
   answer_say(answer, "\n"
@@ -346,7 +348,7 @@ static void run(Job *job) {
                        generic_operations(job->arena, job->target)};
   subject_choose_types(coverage.subject);
   for (uint32_t i = coverage.operations.count; i-- > 0;) {
-    const Operation *operation = &coverage.operations.items[i];
+    const DagOperation *operation = &coverage.operations.items[i];
     map_insert(job->arena, &coverage.first_forms, map_key(operation->node->opcode), NULL)
         ->value.constant = operation;
   }

@@ -7,11 +7,11 @@
 #include "ctblgen/target/registers.h"
 
 // The argument of -explain-encoding.
-typedef struct Code {
+typedef struct MachineCode {
   Vec(uint8_t) bytes; // As they were written, so a word has its most significant byte first.
   bool is_word;       // It is one number, rather than the bytes in memory.
   bool is_big_endian; // The first byte in memory is the most significant.
-} Code;
+} MachineCode;
 
 typedef struct OperandValue {
   const char *name;
@@ -42,9 +42,9 @@ typedef struct Decoding {
 } Decoding;
 
 // For a target whose instructions have an `Inst`.
-Decoding decode_fields(Subject *subject, const Code *code);
+Decoding decode_fields(Subject *subject, const MachineCode *code);
 // For one whose instructions are of class X86Inst. Its misses are those with the same opcode.
-Decoding decode_x86(Subject *subject, const Code *code);
+Decoding decode_x86(Subject *subject, const MachineCode *code);
 // How Intel's manuals would write an instruction's encoding, or NULL if it is not an X86Inst.
 const char *x86_notation(Arena *arena, Target *target, const Instruction *instruction);
 

@@ -202,7 +202,7 @@ static void read_operands(const Subject *subject, Reading *reading, const uint64
 }
 
 // The first `size` bytes of the code as a number, or the whole of a word with zeros above it.
-static const uint64_t *word_of(Arena *arena, const Code *code, uint32_t size) {
+static const uint64_t *word_of(Arena *arena, const MachineCode *code, uint32_t size) {
   uint64_t *word = bitset_new(arena, bitset_words(8 * size));
   uint32_t count = MIN(size, code->bytes.count);
   for (uint32_t i = 0; i < count; i++) {
@@ -300,7 +300,7 @@ static void settle_doubts(Arena *arena, Decoding *decoding) {
 
 // Bytes may go on past the instruction. A word has the least size that holds its digits, or if it
 // matches nothing of that size, may have lost leading zeros.
-Decoding decode_fields(Subject *subject, const Code *code) {
+Decoding decode_fields(Subject *subject, const MachineCode *code) {
   static const char key;
   const Job *job = subject->job;
   const Shapes *shapes = pool_once(job->target->pool, &key, find_shapes, job->target);

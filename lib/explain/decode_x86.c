@@ -20,7 +20,7 @@ typedef struct Tables {
 // An instruction as it is being read.
 typedef struct Scan {
   Subject *subject;
-  const Code *code;
+  const MachineCode *code;
   uint32_t at; // May be past the end; such bytes read as 0.
   bool is_64bit;
   bool has_rex, has_short_operands, has_short_address;
@@ -430,7 +430,7 @@ static bool is_in_64bit_mode(Subject *subject) {
   return !predicate || subject_allows(subject, (RecordList){&predicate, 1}, true) != TRUTH_NO;
 }
 
-Decoding decode_x86(Subject *subject, const Code *code) {
+Decoding decode_x86(Subject *subject, const MachineCode *code) {
   static const char key;
   const Job *job = subject->job;
   const Tables *tables = pool_once(job->target->pool, &key, build_tables, (void *)job);

@@ -10,12 +10,12 @@ enum { SHOWN_MISSES = 8, LONGEST_CODE = 1024 };
 
 // A list of items with at most two digits each is bytes in memory. Anything else is one word, which
 // may be written in pieces.
-static Code read_code(const Job *job) {
+static MachineCode read_code(const Job *job) {
   static const char separators[] = " \t,[]";
   const char *order = job_text(job, "endian");
   if (!text_equal(order, "little") && !text_equal(order, "big"))
     diag_fatal(NO_LOC, "--endian takes little or big, not '%s'", order);
-  Code code = {.is_big_endian = text_equal(order, "big")};
+  MachineCode code = {.is_big_endian = text_equal(order, "big")};
   uint32_t items = 0;
   for (const char *at = job->argument; *(at += strspn(at, separators)); items++) {
     at += *at == '0' && (at[1] | 32) == 'x' ? 2 : 0;
@@ -181,7 +181,7 @@ static void explain_misses(Answer *answer, const Job *job, Readings misses, cons
 }
 
 // A description does not say in which order the bytes of an instruction lie in memory.
-static void explain_other_order(Answer *answer, Subject *subject, Code code) {
+static void explain_other_order(Answer *answer, Subject *subject, MachineCode code) {
   code.is_big_endian = !code.is_big_endian;
   Readings matches = decode_fields(subject, &code).matches;
   if (matches.count)
@@ -191,7 +191,7 @@ static void explain_other_order(Answer *answer, Subject *subject, Code code) {
 
 static void run(Job *job) {
   Answer *answer = answer_begin(job);
-  Code code = read_code(job);
+  MachineCode code = read_code(job);
   Subject *subject = subject_create(job);
   bool is_x86 = records_derived_unsorted(job->records, "X86Inst").count;
   Decoding decoding = (is_x86 ? decode_x86 : decode_fields)(subject, &code);

@@ -43,8 +43,8 @@ static int key_position(const SdNode *node, const char *opcode) {
   return -1;
 }
 
-static void add_narrow_forms(Arena *arena, Operations *all, const ValueTypes *types, Operation form,
-                             const char *stem, const char *names) {
+static void add_narrow_forms(Arena *arena, Operations *all, const ValueTypes *types,
+                             DagOperation form, const char *stem, const char *names) {
   for (uint32_t type = 0; type < types->count; type++) {
     if (!types->items[type].record || !is_among(types->items[type].name, names))
       continue;
@@ -54,11 +54,11 @@ static void add_narrow_forms(Arena *arena, Operations *all, const ValueTypes *ty
   }
 }
 
-static void add_forms(Arena *arena, Operations *all, Target *target, Operation plain) {
+static void add_forms(Arena *arena, Operations *all, Target *target, DagOperation plain) {
   static const char integers[] = "i1 i8 i16 i32", numbers[] = "i1 i8 i16 i32 bf16 f16 f32 f64";
   const ValueTypes *types = target_value_types(target);
   const char *opcode = plain.node->opcode;
-  Operation form = plain;
+  DagOperation form = plain;
   if (text_equal(opcode, "ISD::SIGN_EXTEND_INREG")) {
     add_narrow_forms(arena, all, types, form, "sext_inreg ", integers);
   } else if (text_equal(opcode, "ISD::SETCC")) {
@@ -116,8 +116,8 @@ Operations generic_operations(Arena *arena, Target *target) {
         map_find(&by_opcode, map_key(opcode))->value.constant != *def)
       continue;
     const SdNode *node = sd_node_read(arena, target_value_types(target), *def);
-    Operation operation = {(*def)->name, node, key_position(node, opcode + strlen("ISD::")),
-                           .access = PLAIN_ACCESS};
+    DagOperation operation = {(*def)->name, node, key_position(node, opcode + strlen("ISD::")),
+                              .access = PLAIN_ACCESS};
     operation.is_conversion = operation.position == 0 && node->result_count == 1 &&
                               node->operand_count == 1 && !is_settled(node, 1) &&
                               !text_equal(opcode, "ISD::SCALAR_TO_VECTOR") &&
@@ -157,7 +157,7 @@ static bool obeys_relation(const TypeRule *rule, const ValueTypes *types, const 
 }
 
 // The type at a position that must be the same as the one that the operation is listed by.
-static bool is_key(const Operation *operation, uint32_t position) {
+static bool is_key(const DagOperation *operation, uint32_t position) {
   const SdNode *node = operation->node;
   uint32_t key = (uint32_t)operation->position;
   for (const TypeRule *rule = node->rules; rule < node->rules + node->rule_count; rule++)
@@ -168,7 +168,7 @@ static bool is_key(const Operation *operation, uint32_t position) {
 }
 
 // What the type profiles leave unsaid.
-static bool fits_form(const Operation *operation, const ValueTypes *types, const ValueType *type,
+static bool fits_form(const DagOperation *operation, const ValueTypes *types, const ValueType *type,
                       const ValueType *source) {
   const char *opcode = operation->node->opcode + strlen("ISD::");
   const ValueType *narrow = &types->items[operation->narrow_type];
@@ -187,7 +187,8 @@ static bool fits_form(const Operation *operation, const ValueTypes *types, const
          (operation->node->operand_count != 0 && !text_starts_with(opcode, "ATOMIC_"));
 }
 
-bool operation_exists(const Operation *operation, const ValueTypes *types, Mvt type, Mvt source) {
+bool operation_exists(const DagOperation *operation, const ValueTypes *types, Mvt type,
+                      Mvt source) {
   const SdNode *node = operation->node;
   for (const TypeRule *rule = node->rules; rule < node->rules + node->rule_count; rule++) {
     Mvt own = is_key(operation, rule->position) ? type

@@ -81,21 +81,12 @@ static TextVec register_names(Printer *printer, const Record *action, const char
   return names;
 }
 
-static const char *joined(Arena *arena, TextVec names) {
-  Out text = {.arena = arena};
-  bool first = true;
-  vec_each (const char *const, name, names) {
-    out_separator(&text, &first, ", ");
-    out_text(&text, *name);
-  }
-  return out_string(&text);
-}
-
 // Declares an array of registers and returns its name.
 static const char *declare_list(Printer *printer, const char *prefix, TextVec names) {
   Arena *arena = printer->job->arena;
   const char *variable = text_format(arena, "%s%u", prefix, ++printer->variables);
-  emit_lines(printer, "static const MCPhysReg %s[] = {\n  %s\n};", variable, joined(arena, names));
+  emit_lines(printer, "static const MCPhysReg %s[] = {\n  %s\n};", variable,
+             text_join(arena, names, ", "));
   return variable;
 }
 
@@ -340,7 +331,7 @@ static void emit_assigned(const Printer *printer, const char *name, const char *
       names.items[kept++] = names.items[i];
   names.count = kept;
   out_printf(printer->out, "const MCRegister %s%s_ArgRegs[] = { %s };\n", name, kind,
-             kept ? joined(printer->job->arena, names) : "0");
+             kept ? text_join(printer->job->arena, names, ", ") : "0");
 }
 
 static bool has_earlier_name(const void *a, const void *b, void *unused) {

@@ -138,15 +138,9 @@ static uint32_t emit_set(Exegesis *exegesis, const Record *set, uint32_t first_i
   return issue.count;
 }
 
-static bool less_by_cpu(const void *a, const void *b, void *unused) {
-  (void)unused;
-  return strcmp(record_text(*(const Record *const *)a, "CpuName"),
-                record_text(*(const Record *const *)b, "CpuName")) < 0;
-}
-
 static void emit_bindings(Exegesis *exegesis, RecordList defs) {
   RecordVec bindings = record_list_copy(exegesis->arena, defs);
-  vec_sort(&bindings, less_by_cpu, NULL);
+  vec_sort(&bindings, record_less_by_text, "CpuName");
   out_printf(exegesis->out,
              "\n// Sorted (by CpuName) array of pfm counters.\n"
              "static const CpuAndPfmCounters %sCpuPfmCounters[] = {\n",

@@ -7,16 +7,16 @@
 typedef enum OriginKind { FROM_PSEUDO, FROM_NUMBER, FROM_REGISTER } OriginKind;
 
 // Where one slot of the real instruction comes from.
-typedef struct Origin {
+typedef struct SlotOrigin {
   OriginKind kind;
   uint64_t number;   // The pseudo's slot, or the immediate.
   const Record *reg; // A register, or `zero_reg`.
-} Origin;
+} SlotOrigin;
 
 typedef struct Expansion {
   const Release *release;
   const Instruction *pseudo, *result;
-  Origin *origins; // One for each slot of `result`.
+  SlotOrigin *origins; // One for each slot of `result`.
 } Expansion;
 
 typedef struct Lowering {
@@ -53,7 +53,7 @@ static void bind_operand(const Expansion *expansion, const DagArg *arg, Destinat
     record_fatal(def, "operand '$%s' of '%s' has %u parts, but the '%s' that it becomes has %u",
                  arg->name, def->name, from->slot_count, type->name, to.slot_count);
   for (uint32_t i = 0; i < to.slot_count; i++)
-    expansion->origins[to.first_slot + i] = (Origin){FROM_PSEUDO, from->first_slot + i, NULL};
+    expansion->origins[to.first_slot + i] = (SlotOrigin){FROM_PSEUDO, from->first_slot + i, NULL};
 }
 
 static void bind(Arena *arena, const Expansion *expansion, const DagArg *arg, Destination to) {
@@ -68,7 +68,7 @@ static void bind(Arena *arena, const Expansion *expansion, const DagArg *arg, De
     record_fatal(def, "'%s' in the expansion of '%s' is not a register, a number or a 'Type:$name'",
                  arg->name ? arg->name : value_to_text(arena, arg->value), def->name);
   expansion->origins[to.first_slot] =
-      (Origin){given ? FROM_REGISTER : FROM_NUMBER, (uint64_t)number, given};
+      (SlotOrigin){given ? FROM_REGISTER : FROM_NUMBER, (uint64_t)number, given};
   if (to.slot_count > 1)
     record_warning("wrong-expansion", def,
                    "the expansion of '%s' gives only the first of the %u parts of a '%s', so its "
@@ -138,14 +138,14 @@ static void read_expansion(void *context) {
   if (!lowering->release->expansion_goes_by_slot)
     check_positions(def, dag, operands);
   Expansion expansion = {lowering->release, instruction_read(lowering->reader, &def->value, def),
-                         result, arena_array(lowering->arena, Origin, operands->slot_count)};
+                         result, arena_array(lowering->arena, SlotOrigin, operands->slot_count)};
   for (uint32_t i = 0; i < dag->count; i++)
     bind_argument(lowering->arena, &expansion, &dag->items[i], &operands->items[i]);
   vec_push(lowering->arena, &lowering->expansions, expansion);
 }
 
 // `inst` is the variable that holds the real instruction.
-static void emit_origin(Out *out, const char *inst, const Origin *origin) {
+static void emit_origin(Out *out, const char *inst, const SlotOrigin *origin) {
   unsigned long long number = origin->number;
   if (origin->kind == FROM_PSEUDO)
     out_printf(out,

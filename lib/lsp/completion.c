@@ -72,9 +72,10 @@ static void offer_operators(Completion *completion) {
 }
 
 // Offers the names that the document has defined before the cursor, of one kind.
-static void offer_items(Completion *completion, const Item *parent, ItemKind kind, OfferKind as) {
-  vec_each (Item *const, child, parent->children) {
-    const Item *item = *child;
+static void offer_items(Completion *completion, const OutlineItem *parent, ItemKind kind,
+                        OfferKind as) {
+  vec_each (OutlineItem *const, child, parent->children) {
+    const OutlineItem *item = *child;
     // A name that is pasted together is not known until it is evaluated.
     if (item->kind == kind && item != completion->typing.outline.unfinished &&
         scan_next(item->name.start).end == item->name.end)
@@ -113,7 +114,7 @@ static const Record *class_named(const Completion *completion, Lexeme name) {
                        excerpt_text(question->arena, name.start, name.end));
 }
 
-static void offer_own_fields(Completion *completion, const Item *record) {
+static void offer_own_fields(Completion *completion, const OutlineItem *record) {
   offer_items(completion, record, ITEM_FIELD, OFFER_FIELD);
   vec_each (const Lexeme, base, record->bases)
     offer_fields_of(completion, class_named(completion, *base));
@@ -173,7 +174,7 @@ static RecordVec holders_before(const Completion *completion, uint32_t back) {
     if (def)
       vec_push(arena, &holders, def);
     add_holders(arena, &holders, variable ? variable->type : NULL);
-    for (const Item *item = completion->typing.outline.unfinished; item; item = item->parent)
+    for (const OutlineItem *item = completion->typing.outline.unfinished; item; item = item->parent)
       vec_each (const Lexeme, base, item->bases)
         vec_push(arena, &owners, class_named(completion, *base));
   }
@@ -184,7 +185,7 @@ static RecordVec holders_before(const Completion *completion, uint32_t back) {
 }
 
 static void offer_locals(Completion *completion) {
-  for (const Item *item = completion->typing.outline.unfinished; item; item = item->parent) {
+  for (const OutlineItem *item = completion->typing.outline.unfinished; item; item = item->parent) {
     offer_items(completion, item, ITEM_DEFVAR, OFFER_VARIABLE);
     offer_items(completion, item, ITEM_PARAMETER, OFFER_VARIABLE);
     if (item->kind == ITEM_FOREACH)
@@ -232,7 +233,7 @@ static bool expects_field(const Typing *typing) {
 
 // Whether the cursor is in the <...> that declares parameters, or of `list` or an operator.
 static bool expects_type(const Typing *typing) {
-  const Item *item = typing->outline.unfinished;
+  const OutlineItem *item = typing->outline.unfinished;
   const Bracket *bracket = typing->brackets.count ? &vec_last(typing->brackets) : NULL;
   if (!bracket || bracket->kind != '<' || bracket->key.kind)
     return false;
@@ -242,14 +243,14 @@ static bool expects_type(const Typing *typing) {
 
 // Whether a new name is being made up, which nothing can complete.
 static bool expects_new_name(const Typing *typing) {
-  const Item *item = typing->outline.unfinished;
+  const OutlineItem *item = typing->outline.unfinished;
   int last = typing_token(typing, 1).kind;
   return item->kind != ITEM_IF && item->kind != ITEM_CHECK && (last == LEXEME_WORD || last == '>');
 }
 
 static void offer_in_head(Completion *completion) {
   const Typing *typing = &completion->typing;
-  const Item *item = typing->outline.unfinished;
+  const OutlineItem *item = typing->outline.unfinished;
   if (typing_token(typing, 1).kind == '.') {
     RecordVec holders = holders_before(completion, 2);
     vec_each (const Record *, holder, holders)

@@ -53,7 +53,7 @@ void editor_initialize(Editor *editor, const Json *parameters) {
   // The editor lists the encodings that it prefers first.
   JsonList offered = json_items_at(can, "general.positionEncodings");
   for (uint32_t i = offered.count; i--;)
-    for (Encoding encoding = 0; encoding < ENCODING_COUNT; encoding++)
+    for (PositionEncoding encoding = 0; encoding < ENCODING_COUNT; encoding++)
       if (text_equal(offered.items[i]->text, encoding_names[encoding]))
         editor->encoding = encoding;
 

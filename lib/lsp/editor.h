@@ -18,7 +18,7 @@ typedef struct Document {
 
 typedef struct Editor {
   Arena *arena;
-  Encoding encoding;
+  PositionEncoding encoding;
   bool shows_markdown;
   bool nests_symbols;
   TextVec folders; // Those of its workspace.

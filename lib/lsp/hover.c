@@ -100,7 +100,7 @@ static void describe_def(Hover *hover, const Record *def) {
     add_section(hover, history, explain_makers);
 }
 
-static void describe_defs(Hover *hover, const Subject *subject) {
+static void describe_defs(Hover *hover, const CursorSubject *subject) {
   const Question *question = hover->question;
   const Statement *statement = subject->statement;
   uint32_t count = subject->defs.count;
@@ -127,7 +127,7 @@ static void describe_defs(Hover *hover, const Subject *subject) {
   add_block(hover, "tablegen", out_string(&names));
 }
 
-static void describe_field(Hover *hover, const Subject *subject) {
+static void describe_field(Hover *hover, const CursorSubject *subject) {
   const Question *question = hover->question;
   Arena *arena = question->arena;
   const TracedSetting *declaration = subject->declaration;
@@ -187,7 +187,7 @@ static void describe_template(Hover *hover, const Statement *template) {
 }
 
 bool answer_hover(Question *question) {
-  Subject subject = subject_at_cursor(question);
+  CursorSubject subject = subject_at_cursor(question);
   Hover hover = {question, {.arena = question->arena}};
   switch (subject.kind) {
   case SUBJECT_NONE:

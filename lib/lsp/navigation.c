@@ -48,7 +48,7 @@ static void add_def(Found *found, const Record *def) {
   add_statement(found, origin->statement);
 }
 
-static void add_definitions(Found *found, const Subject *subject) {
+static void add_definitions(Found *found, const CursorSubject *subject) {
   switch (subject->kind) {
   case SUBJECT_FILE:
     add_span(found, question_span(found->question, subject->file->start, 0));
@@ -70,7 +70,7 @@ static void add_definitions(Found *found, const Subject *subject) {
 }
 
 bool answer_definition(Question *question) {
-  Subject subject = subject_at_cursor(question);
+  CursorSubject subject = subject_at_cursor(question);
   if (!subject.kind)
     return false;
   Found found = {question};
@@ -190,7 +190,8 @@ static void add_def_references(Found *found, RecordVec defs) {
     add_casts(found, &wanted, &casts);
 }
 
-static bool is_mention_of(const Subject *subject, const Mention *mention, FieldSearch *search) {
+static bool is_mention_of(const CursorSubject *subject, const Mention *mention,
+                          FieldSearch *search) {
   switch (mention->kind) {
   case MENTION_TEMPLATE:
     return subject->kind == SUBJECT_TEMPLATE && mention->template == subject->statement->template;
@@ -205,7 +206,7 @@ static bool is_mention_of(const Subject *subject, const Mention *mention, FieldS
   }
 }
 
-static void add_references(Found *found, const Subject *subject) {
+static void add_references(Found *found, const CursorSubject *subject) {
   const Analysis *analysis = found->question->analysis;
   if (subject->kind == SUBJECT_DEFS) {
     add_def_references(found, subject->defs);
@@ -225,7 +226,7 @@ static void add_references(Found *found, const Subject *subject) {
 }
 
 bool answer_references(Question *question) {
-  Subject subject = subject_at_cursor(question);
+  CursorSubject subject = subject_at_cursor(question);
   if (!subject.kind)
     return false;
   Found found = {question,

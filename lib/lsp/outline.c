@@ -42,26 +42,26 @@ static ItemKind kind_begun_by(Lexeme token) {
   return ITEM_FILE;
 }
 
-static Item *add_item(Outliner *outliner, Item *parent, ItemKind kind) {
+static OutlineItem *add_item(Outliner *outliner, OutlineItem *parent, ItemKind kind) {
   Excerpt token = {outliner->token.start, outliner->token.end};
-  Item *item = arena_new(outliner->arena, Item);
-  *item = (Item){kind, token, {token.start, token.start}, .parent = parent};
+  OutlineItem *item = arena_new(outliner->arena, OutlineItem);
+  *item = (OutlineItem){kind, token, {token.start, token.start}, .parent = parent};
   vec_push(outliner->arena, &parent->children, item);
   return item;
 }
 
-static void note_end(Outliner *outliner, const Item *item, bool in_head) {
+static void note_end(Outliner *outliner, const OutlineItem *item, bool in_head) {
   if (outliner->token.kind == LEXEME_END && !outliner->outline.unfinished) {
     outliner->outline.unfinished = item;
     outliner->outline.ends_in_head = in_head;
   }
 }
 
-static bool is_template(const Item *item) {
+static bool is_template(const OutlineItem *item) {
   return item->kind == ITEM_CLASS || item->kind == ITEM_MULTICLASS;
 }
 
-static bool ends_head(const Item *item, Lexeme token, unsigned depth) {
+static bool ends_head(const OutlineItem *item, Lexeme token, unsigned depth) {
   if (token.kind == LEXEME_END || token.kind == ';' || kind_begun_by(token) != ITEM_FILE ||
       lexeme_is(token, "in") || lexeme_is(token, "then"))
     return true;
@@ -71,7 +71,7 @@ static bool ends_head(const Item *item, Lexeme token, unsigned depth) {
 
 // Takes the current token for a name, a parameter or a base if it is one. `previous` is the kind of
 // the token before, and `has_value` tells whether an '=' has come.
-static void note_token(Outliner *outliner, Item *item, int previous, unsigned depth,
+static void note_token(Outliner *outliner, OutlineItem *item, int previous, unsigned depth,
                        bool has_value) {
   Lexeme token = outliner->token;
   Excerpt text = {token.start, token.end};
@@ -90,7 +90,7 @@ static void note_token(Outliner *outliner, Item *item, int previous, unsigned de
   }
 }
 
-static void read_head(Outliner *outliner, Item *item) {
+static void read_head(Outliner *outliner, OutlineItem *item) {
   bool has_value = false;
   int previous = 0;
   for (unsigned depth = 0; !ends_head(item, outliner->token, depth); advance(outliner)) {
@@ -110,13 +110,13 @@ static void read_head(Outliner *outliner, Item *item) {
 }
 
 // Reads the body of a class or def, up to its brace or to what must be the next statement.
-static void read_members(Outliner *outliner, Item *record) {
+static void read_members(Outliner *outliner, OutlineItem *record) {
   while (outliner->token.kind != LEXEME_END && outliner->token.kind != '}') {
     ItemKind kind = kind_begun_by(outliner->token);
     if (kind != ITEM_FILE && kind != ITEM_LET && kind != ITEM_DEFVAR && kind != ITEM_CHECK)
       return;
     const char *start = outliner->token.start;
-    Item *member = add_item(outliner, record, kind == ITEM_FILE ? ITEM_FIELD : kind);
+    OutlineItem *member = add_item(outliner, record, kind == ITEM_FILE ? ITEM_FIELD : kind);
     if (kind != ITEM_FILE)
       advance(outliner);
     read_head(outliner, member);
@@ -126,10 +126,10 @@ static void read_members(Outliner *outliner, Item *record) {
   }
 }
 
-static void read_statements(Outliner *outliner, Item *parent, unsigned depth);
+static void read_statements(Outliner *outliner, OutlineItem *parent, unsigned depth);
 
-static void read_statement(Outliner *outliner, Item *parent, unsigned depth) {
-  Item *item = add_item(outliner, parent, kind_begun_by(outliner->token));
+static void read_statement(Outliner *outliner, OutlineItem *parent, unsigned depth) {
+  OutlineItem *item = add_item(outliner, parent, kind_begun_by(outliner->token));
   bool is_else = lexeme_is(outliner->token, "else");
   advance(outliner);
   if (!is_else)
@@ -152,7 +152,7 @@ static void read_statement(Outliner *outliner, Item *parent, unsigned depth) {
   item->whole.end = outliner->consumed;
 }
 
-static void read_statements(Outliner *outliner, Item *parent, unsigned depth) {
+static void read_statements(Outliner *outliner, OutlineItem *parent, unsigned depth) {
   while (outliner->token.kind != LEXEME_END && !(depth && outliner->token.kind == '}')) {
     if (kind_begun_by(outliner->token) == ITEM_FILE)
       advance(outliner);
@@ -162,7 +162,7 @@ static void read_statements(Outliner *outliner, Item *parent, unsigned depth) {
 }
 
 Outline outline_of(Arena *arena, const char *text) {
-  Outliner outliner = {arena, scan_next(text), text, {arena_new(arena, Item)}};
+  Outliner outliner = {arena, scan_next(text), text, {arena_new(arena, OutlineItem)}};
   read_statements(&outliner, outliner.outline.file, 0);
   note_end(&outliner, outliner.outline.file, false);
   return outliner.outline;

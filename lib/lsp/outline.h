@@ -22,25 +22,25 @@ typedef enum ItemKind {
   ITEM_PARAMETER,
 } ItemKind;
 
-typedef struct Item {
+typedef struct OutlineItem {
   ItemKind kind;
   Excerpt whole;
   Excerpt name;      // Empty if it has none.
   Vec(Lexeme) bases; // The names after its colon.
   bool has_colon;
-  struct Item *parent;
-  Vec(struct Item *) children;
-} Item;
+  struct OutlineItem *parent;
+  Vec(struct OutlineItem *) children;
+} OutlineItem;
 
 typedef struct Outline {
-  Item *file;
+  OutlineItem *file;
   // The innermost item that the text ends inside, and whether that is before its body.
-  const Item *unfinished;
+  const OutlineItem *unfinished;
   bool ends_in_head;
 } Outline;
 
 Outline outline_of(Arena *arena, const char *text);
 
-static inline bool item_has_fields(const Item *item) {
+static inline bool item_has_fields(const OutlineItem *item) {
   return item->kind == ITEM_CLASS || item->kind == ITEM_DEF;
 }

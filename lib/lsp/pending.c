@@ -8,16 +8,16 @@
 void pending_add(Server *server, const char *id, const Query *query, const Json *parameters,
                  Document *document) {
   Arena *arena = arena_create(NULL);
-  Pending *pending = arena_new(arena, Pending);
-  *pending =
-      (Pending){arena,    text_format(arena, "%s", id), query, json_to_text(arena, parameters),
-                document, .gathered = {.arena = arena}};
+  PendingRequest *pending = arena_new(arena, PendingRequest);
+  *pending = (PendingRequest){arena,    text_format(arena, "%s", id),
+                              query,    json_to_text(arena, parameters),
+                              document, .gathered = {.arena = arena}};
   vec_push(server->arena, &server->pending, pending);
   server->needs_check = true;
 }
 
 // Has any answer that is on its way to a request thrown away.
-static void recall(Server *server, Pending *pending) {
+static void recall(Server *server, PendingRequest *pending) {
   pending->is_sent = false;
   vec_each (Project *, project, server->projects) {
     Analyst *analysts[] = {(*project)->latest, (*project)->whole};
@@ -27,7 +27,7 @@ static void recall(Server *server, Pending *pending) {
   }
 }
 
-static void drop(Server *server, Pending *pending) {
+static void drop(Server *server, PendingRequest *pending) {
   recall(server, pending);
   uint32_t index = 0;
   while (server->pending.items[index] != pending)
@@ -36,19 +36,19 @@ static void drop(Server *server, Pending *pending) {
   arena_destroy(pending->arena);
 }
 
-static void finish(Server *server, Pending *pending, const char *result) {
+static void finish(Server *server, PendingRequest *pending, const char *result) {
   server_reply(server, pending->id, result);
   drop(server, pending);
 }
 
-void pending_fail(Server *server, Pending *pending) {
+void pending_fail(Server *server, PendingRequest *pending) {
   server_refuse(server, pending->id, ERROR_FAILED, "the analysis ended before it could answer");
   drop(server, pending);
 }
 
 void pending_cancel(Server *server, const char *id, const Document *document) {
   for (uint32_t i = 0; i < server->pending.count;) {
-    Pending *pending = server->pending.items[i];
+    PendingRequest *pending = server->pending.items[i];
     if (id ? !text_equal(pending->id, id) : document && pending->document != document) {
       i++;
       continue;
@@ -60,7 +60,7 @@ void pending_cancel(Server *server, const char *id, const Document *document) {
 }
 
 // The project that a request is at, or NULL if a global one has been to them all.
-static Project *project_of(const Server *server, const Pending *pending) {
+static Project *project_of(const Server *server, const PendingRequest *pending) {
   if (pending->document)
     return pending->document->project;
   return pending->project < server->projects.count ? server->projects.items[pending->project]
@@ -68,8 +68,8 @@ static Project *project_of(const Server *server, const Pending *pending) {
 }
 
 void pending_restart(Server *server, const Project *project) {
-  vec_each (Pending *, at, server->pending) {
-    Pending *pending = *at;
+  vec_each (PendingRequest *, at, server->pending) {
+    PendingRequest *pending = *at;
     if (!project) {
       recall(server, pending);
       pending->gathered.length = pending->project = 0;
@@ -79,7 +79,7 @@ void pending_restart(Server *server, const Project *project) {
   }
 }
 
-static void send_question(Server *server, Pending *pending, Analyst *analyst, bool is_last) {
+static void send_question(Server *server, PendingRequest *pending, Analyst *analyst, bool is_last) {
   Outgoing *message = outgoing_begin(server->scratch);
   JsonWriter *json = message->json;
   json_put_text(json, "method", pending->query->method);
@@ -103,7 +103,7 @@ static void send_question(Server *server, Pending *pending, Analyst *analyst, bo
 }
 
 // The analysis to ask next, or NULL if each has been asked.
-static Analyst *next_analyst(const Project *project, Pending *pending) {
+static Analyst *next_analyst(const Project *project, PendingRequest *pending) {
   bool whole_first = pending->query->needs_whole;
   Analyst *order[] = {whole_first ? project->whole : project->latest,
                       whole_first ? project->latest : project->whole};
@@ -113,13 +113,13 @@ static Analyst *next_analyst(const Project *project, Pending *pending) {
   return NULL;
 }
 
-static void go_to_next_project(Pending *pending) {
+static void go_to_next_project(PendingRequest *pending) {
   pending->project++;
   pending->refusals = 0;
 }
 
 // Returns false if the request has been finished.
-static bool advance(Server *server, Pending *pending) {
+static bool advance(Server *server, PendingRequest *pending) {
   for (const Project *project; (project = project_of(server, pending));) {
     if (pending->is_sent || (project->running && !pending->query->is_urgent))
       return true;
@@ -144,7 +144,7 @@ void pending_dispatch(Server *server) {
 }
 
 void pending_take_answer(Server *server, Analyst *analyst, const char *result) {
-  Pending *pending = analyst->serving;
+  PendingRequest *pending = analyst->serving;
   analyst->is_busy = false;
   analyst->serving = NULL;
   if (!pending)

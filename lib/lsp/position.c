@@ -3,7 +3,7 @@
 const char *const encoding_names[ENCODING_COUNT] = {
     [ENCODING_UTF16] = "utf-16", [ENCODING_UTF8] = "utf-8", [ENCODING_UTF32] = "utf-32"};
 
-Lines lines_of(Arena *arena, const char *text, size_t length, Encoding encoding) {
+Lines lines_of(Arena *arena, const char *text, size_t length, PositionEncoding encoding) {
   Lines lines = {text, (uint32_t)length, encoding};
   vec_push(arena, &lines.starts, 0);
   for (const char *at = text; (at += strcspn(at, "\r\n")) < text + length; at++)
@@ -17,7 +17,7 @@ static bool continues_character(char byte) {
 }
 
 // How many code units a byte adds. The first byte of a character counts for all of it.
-static uint32_t units_of(Encoding encoding, char byte) {
+static uint32_t units_of(PositionEncoding encoding, char byte) {
   if (encoding == ENCODING_UTF8)
     return 1;
   return continues_character(byte) ? 0 : 1 + (encoding == ENCODING_UTF16 && (uint8_t)byte >= 0xf0);

@@ -4,7 +4,12 @@
 #include "ctblgen/support/json.h"
 
 // What a position's `character` counts.
-typedef enum Encoding { ENCODING_UTF16, ENCODING_UTF8, ENCODING_UTF32, ENCODING_COUNT } Encoding;
+typedef enum PositionEncoding {
+  ENCODING_UTF16,
+  ENCODING_UTF8,
+  ENCODING_UTF32,
+  ENCODING_COUNT
+} PositionEncoding;
 
 extern const char *const encoding_names[ENCODING_COUNT];
 
@@ -12,11 +17,11 @@ extern const char *const encoding_names[ENCODING_COUNT];
 typedef struct Lines {
   const char *text; // A zero byte follows it.
   uint32_t length;
-  Encoding encoding;
+  PositionEncoding encoding;
   IndexVec starts;
 } Lines;
 
-Lines lines_of(Arena *arena, const char *text, size_t length, Encoding encoding);
+Lines lines_of(Arena *arena, const char *text, size_t length, PositionEncoding encoding);
 // A position past the end of its line, or of the text, means that end. Gives -1 for no position.
 int64_t lines_offset(const Lines *lines, const Json *position);
 void lines_put_range(const Lines *lines, JsonWriter *json, const char *key, uint32_t start,

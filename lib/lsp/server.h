@@ -11,10 +11,10 @@ typedef struct Analyst {
   Arena *arena; // A root, which holds this.
   pid_t pid;    // 0 once it has died.
   Channel channel;
-  const Json *report;      // NULL until it has sent one.
-  uint64_t revision;       // It has the documents up to this one.
-  bool is_busy;            // It has been asked a question,
-  struct Pending *serving; // for this request, unless that has been cancelled.
+  const Json *report;             // NULL until it has sent one.
+  uint64_t revision;              // It has the documents up to this one.
+  bool is_busy;                   // It has been asked a question,
+  struct PendingRequest *serving; // for this request, unless that has been cancelled.
 } Analyst;
 
 // A description that is being edited.
@@ -29,7 +29,7 @@ typedef struct Project {
 } Project;
 
 // A request that waits for an analysis.
-typedef struct Pending {
+typedef struct PendingRequest {
   Arena *arena;   // A root, which holds this.
   const char *id; // As JSON.
   const Query *query;
@@ -39,7 +39,7 @@ typedef struct Pending {
   Out gathered;           // with these items.
   uint32_t refusals;      // How many of the project's analyses had no answer.
   bool is_sent;
-} Pending;
+} PendingRequest;
 
 typedef enum Phase { PHASE_NEW, PHASE_SERVING, PHASE_SHUT_DOWN } Phase;
 
@@ -52,7 +52,7 @@ typedef struct Server {
   Phase phase;
   Editor editor;
   Vec(Project *) projects;
-  Vec(Pending *) pending;
+  Vec(PendingRequest *) pending;
   Vec(pid_t) killed; // Children that have not been waited for yet.
   bool needs_check;  // A file may have changed.
   bool is_unsorted;  // A document may now belong to another project.
@@ -104,7 +104,7 @@ void pending_dispatch(Server *server);
 // Takes an analysis's result, which is JSON or NULL.
 void pending_take_answer(Server *server, Analyst *analyst, const char *result);
 // Fails the request that an analysis has died of.
-void pending_fail(Server *server, Pending *pending);
+void pending_fail(Server *server, PendingRequest *pending);
 // Has the requests of a project, or of all for NULL, begin again, since its analyses have changed.
 void pending_restart(Server *server, const Project *project);
 // Fails the requests that have this id, or are about this document; all if both are NULL.

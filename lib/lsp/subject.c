@@ -108,16 +108,16 @@ void cast_add_results(const Question *question, Arena *arena, const Mention *cas
     add_result(question, history, *frame, cast, results);
 }
 
-static Subject def_subject(const Question *question, const Record *def) {
-  Subject subject = {SUBJECT_DEFS};
+static CursorSubject def_subject(const Question *question, const Record *def) {
+  CursorSubject subject = {SUBJECT_DEFS};
   vec_push(question->arena, &subject.defs, def);
   return subject;
 }
 
-static Subject cast_subject(const Question *question, const Mention *cast) {
+static CursorSubject cast_subject(const Question *question, const Mention *cast) {
   if (value_record(cast->value))
     return def_subject(question, value_record(cast->value));
-  Subject subject = {0};
+  CursorSubject subject = {0};
   RecordVec users = statement_defs(question, cast->statement);
   for (uint32_t i = 0; i < MIN(users.count, MOST_CAST_USERS); i++)
     cast_add_results(question, question->arena, cast, users.items[i], &subject.defs);
@@ -125,8 +125,8 @@ static Subject cast_subject(const Question *question, const Mention *cast) {
   return subject;
 }
 
-static Subject field_subject(const Question *question, const Mention *mention) {
-  Subject subject = {.statement = mention->kind == MENTION_FIELD ? mention->statement : NULL};
+static CursorSubject field_subject(const Question *question, const Mention *mention) {
+  CursorSubject subject = {.statement = mention->kind == MENTION_FIELD ? mention->statement : NULL};
   subject.declaration = field_mentioned(&(FieldSearch){question, mention->name}, mention);
   subject.kind = subject.declaration ? SUBJECT_FIELD : SUBJECT_NONE;
   if (mention->kind == MENTION_MEMBER && value_record(mention->value))
@@ -134,15 +134,16 @@ static Subject field_subject(const Question *question, const Mention *mention) {
   return subject;
 }
 
-static Subject mention_subject(const Question *question, const Mention *mention) {
+static CursorSubject mention_subject(const Question *question, const Mention *mention) {
   const Trace *trace = question->analysis->trace;
   switch (mention->kind) {
   case MENTION_TEMPLATE:
-    return (Subject){SUBJECT_TEMPLATE, .statement = trace_definition(trace, mention->template)};
+    return (CursorSubject){SUBJECT_TEMPLATE,
+                           .statement = trace_definition(trace, mention->template)};
   case MENTION_DEF:
     return def_subject(question, mention->def);
   case MENTION_VARIABLE:
-    return (Subject){SUBJECT_VARIABLE, .variable = mention->variable};
+    return (CursorSubject){SUBJECT_VARIABLE, .variable = mention->variable};
   case MENTION_CAST:
     return cast_subject(question, mention);
   default:
@@ -166,41 +167,41 @@ static const Mention *find_mention(const Trace *trace, Loc loc) {
 }
 
 // The def or defm that has a place in its keyword or its name.
-static Subject naming_subject(const Question *question, Loc loc) {
+static CursorSubject naming_subject(const Question *question, Loc loc) {
   const Trace *trace = question->analysis->trace;
   const Statement *last = NULL;
   for (const Statement *at = trace_statements(trace); at; at = statement_following(at))
     if (at->loc <= loc && (!last || at->loc > last->loc))
       last = at;
   if (!last || (last->kind != STATEMENT_DEF && last->kind != STATEMENT_DEFM))
-    return (Subject){0};
+    return (CursorSubject){0};
   Quote name = quote_subject(trace, last);
   if (loc >= name.loc + (Loc)(name.text.end - name.text.start))
-    return (Subject){0};
-  return (Subject){SUBJECT_DEFS, .statement = last, .defs = statement_defs(question, last)};
+    return (CursorSubject){0};
+  return (CursorSubject){SUBJECT_DEFS, .statement = last, .defs = statement_defs(question, last)};
 }
 
-static Subject subject_at(const Question *question, Loc loc) {
+static CursorSubject subject_at(const Question *question, Loc loc) {
   SourceFileVec files = sources_files(question->analysis->sources);
   vec_each (const SourceFile *, file, files)
     if ((*file)->included_from == loc)
-      return (Subject){SUBJECT_FILE, .file = *file};
+      return (CursorSubject){SUBJECT_FILE, .file = *file};
   const Mention *mention = find_mention(question->analysis->trace, loc);
   return mention ? mention_subject(question, mention) : naming_subject(question, loc);
 }
 
 // For text that the reader passed over or has not seen, and for the name of a def in a string.
-static Subject subject_named(const Question *question, const char *name) {
+static CursorSubject subject_named(const Question *question, const char *name) {
   const Trace *trace = question->analysis->trace;
   const Statement *template = trace_class(trace, name);
   template = template ? template : trace_multiclass(trace, name);
   if (template)
-    return (Subject){SUBJECT_TEMPLATE, .statement = template};
+    return (CursorSubject){SUBJECT_TEMPLATE, .statement = template};
   const Record *def = records_def(question->analysis->records, name);
   if (def)
     return def_subject(question, def);
   const TracedVariable *global = trace_global(trace, name);
-  return (Subject){global ? SUBJECT_VARIABLE : SUBJECT_NONE, .variable = global};
+  return (CursorSubject){global ? SUBJECT_VARIABLE : SUBJECT_NONE, .variable = global};
 }
 
 static bool may_name(Lexeme token) {
@@ -217,9 +218,9 @@ static Lexeme token_at_cursor(const Question *question) {
   return token.start <= cursor && may_name(token) ? token : (Lexeme){LEXEME_END};
 }
 
-Subject subject_at_cursor(Question *question) {
+CursorSubject subject_at_cursor(Question *question) {
   Lexeme token = token_at_cursor(question);
-  Subject subject = {0};
+  CursorSubject subject = {0};
   if (token.kind == LEXEME_END)
     return subject;
   IndexVec locs = question_locs(question, (uint32_t)(token.start - question->lines.text));

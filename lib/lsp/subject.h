@@ -12,7 +12,7 @@ typedef enum SubjectKind {
   SUBJECT_FIELD,
 } SubjectKind;
 
-typedef struct Subject {
+typedef struct CursorSubject {
   SubjectKind kind;
   Lexeme token; // In the document.
   const SourceFile *file;
@@ -22,9 +22,9 @@ typedef struct Subject {
   RecordVec defs;
   const TracedVariable *variable;
   const TracedSetting *declaration; // Of a field.
-} Subject;
+} CursorSubject;
 
-Subject subject_at_cursor(Question *question);
+CursorSubject subject_at_cursor(Question *question);
 
 // Indexes the defs by the statements that made them, unless that has been done.
 void subject_prepare(const Analysis *analysis);

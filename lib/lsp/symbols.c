@@ -44,9 +44,9 @@ static void put_range(const Lister *lister, const char *key, Excerpt excerpt) {
                   (uint32_t)(excerpt.end - text));
 }
 
-static void put_children(const Lister *lister, const Item *parent, const char *container);
+static void put_children(const Lister *lister, const OutlineItem *parent, const char *container);
 
-static void put_item(const Lister *lister, const Item *item, const char *container) {
+static void put_item(const Lister *lister, const OutlineItem *item, const char *container) {
   JsonWriter *json = lister->json;
   const Lexeme *first = item->bases.count ? item->bases.items : &(Lexeme){0};
   const char *base = excerpt_wording(lister->arena, (Excerpt){first->start, first->end});
@@ -74,8 +74,8 @@ static void put_item(const Lister *lister, const Item *item, const char *contain
   put_children(lister, item, name);
 }
 
-static void put_children(const Lister *lister, const Item *parent, const char *container) {
-  vec_each (Item *const, child, parent->children)
+static void put_children(const Lister *lister, const OutlineItem *parent, const char *container) {
+  vec_each (OutlineItem *const, child, parent->children)
     (item_kinds[(*child)->kind] ? put_item : put_children)(lister, *child, container);
 }
 

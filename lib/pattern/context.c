@@ -18,20 +18,12 @@ void work_run(Work *work, void (*job)(Work *work), void *subject) {
   job(work);
 }
 
-// The place of the statement at the top level that made a def.
-static Loc outermost_loc(const Record *record) {
-  const LocChain *outermost = record->locs;
-  while (outermost && outermost->next)
-    outermost = outermost->next;
-  return outermost ? outermost->loc : NO_LOC;
-}
-
 static bool is_in_file(const SourceFile *file, Loc loc) {
   return file && loc - file->start < file->size;
 }
 
 bool pattern_is_stock(const PatternContext *context, const Record *record) {
-  return is_in_file(context->stock_file, outermost_loc(record));
+  return is_in_file(context->stock_file, record_outermost_loc(record));
 }
 
 static void find_stock_file(PatternContext *context) {
@@ -139,7 +131,7 @@ static RecordVec own_intrinsics(Checker *checker) {
       __builtin_prefetch(record[16]);
       __builtin_prefetch(record[8]->locs);
     }
-    Loc loc = outermost_loc(*record);
+    Loc loc = record_outermost_loc(*record);
     if (!is_in_file(file, loc)) {
       for (uint32_t i = 0; i < files.count && !is_in_file(file, loc); i++)
         file = files.items[i];

@@ -66,6 +66,16 @@ TextVec text_split(Arena *arena, const char *text, char separator) {
   return pieces;
 }
 
+const char *text_join(Arena *arena, TextVec texts, const char *separator) {
+  Out out = {.arena = arena};
+  bool first = true;
+  vec_each (const char *, text, texts) {
+    out_separator(&out, &first, separator);
+    out_text(&out, *text);
+  }
+  return out_string(&out);
+}
+
 const char *path_basename(const char *path) {
   const char *slash = strrchr(path, '/');
   return slash ? slash + 1 : path;

@@ -58,11 +58,6 @@ bool field_bool(const FieldReader *reader, uint32_t field) {
   return record_bool(reader->record, reader->names[field]);
 }
 
-const Record *field_def(const FieldReader *reader, uint32_t field) {
-  const Record *def = value_record(field_find(reader, field));
-  return def ? def : record_def(reader->record, reader->names[field]);
-}
-
 const List *field_list(const FieldReader *reader, uint32_t field) {
   const List *list = value_list(field_find(reader, field));
   return list ? list : record_list(reader->record, reader->names[field]);

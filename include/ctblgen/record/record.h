@@ -129,6 +129,14 @@ static inline Loc record_loc(const Record *record) {
   return record && record->locs ? record->locs->loc : NO_LOC;
 }
 
+// The place of the statement at the top level that made a def: its outermost defm, if it has one.
+static inline Loc record_outermost_loc(const Record *record) {
+  const LocChain *link = record->locs;
+  while (link && link->next)
+    link = link->next;
+  return link ? link->loc : NO_LOC;
+}
+
 // Diagnostics at a record, with a note at each defm that instantiated it.
 void record_error(const Record *record, const char *format, ...) PRINTF_LIKE(2, 3);
 _Noreturn void record_fatal(const Record *record, const char *format, ...) PRINTF_LIKE(2, 3);
@@ -139,6 +147,11 @@ void record_note(const Record *record, const char *format, ...) PRINTF_LIKE(2, 3
 // Orders for sorting arrays of `const Record *`.
 bool record_less_by_name(const void *a, const void *b, void *unused); // `text_compare_numeric`.
 bool record_less_by_id(const void *a, const void *b, void *unused);
+// Bytewise, by the text of the field whose name is the sort's context.
+static inline bool record_less_by_text(const void *a, const void *b, void *field) {
+  return strcmp(record_text(*(const Record *const *)a, field),
+                record_text(*(const Record *const *)b, field)) < 0;
+}
 
 // Sorts by name, as `record_less_by_name` does or else bytewise, but several times as fast.
 void record_sort_by_name(const Record **records, uint32_t count, bool numeric);

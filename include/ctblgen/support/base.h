@@ -27,6 +27,14 @@ static inline unsigned log2_ceil(uint64_t value) {
   return bit_length(value - 1);
 }
 
+// How many decimal digits a number has.
+static inline uint32_t decimal_width(uint32_t number) {
+  uint32_t width = 1;
+  for (uint64_t bound = 10; number >= bound; bound *= 10)
+    width++;
+  return width;
+}
+
 // The bytes of an unsigned number, at seven bits to a byte.
 static inline uint32_t vbr_size(uint64_t value) {
   return (bit_length(value | 1) + 6) / 7;

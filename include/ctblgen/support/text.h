@@ -44,6 +44,8 @@ const char *text_lower(Arena *arena, const char *text);
 const char *text_trim(Arena *arena, const char *text);
 // Splits at each `separator`; empty pieces are kept.
 TextVec text_split(Arena *arena, const char *text, char separator);
+// Puts `separator` between each text and the next.
+const char *text_join(Arena *arena, TextVec texts, const char *separator);
 // The part of a path after its last slash.
 const char *path_basename(const char *path);
 

@@ -33,7 +33,6 @@ void record_prefetch(const Record *far, const Record *near);
 
 // These fail as `record_text`, `record_int` and their like do.
 bool field_bool(const FieldReader *reader, uint32_t field);
-const Record *field_def(const FieldReader *reader, uint32_t field);
 const List *field_list(const FieldReader *reader, uint32_t field);
 const char *field_text(const FieldReader *reader, uint32_t field);
 int64_t field_int(const FieldReader *reader, uint32_t field);

@@ -197,9 +197,9 @@ static const char mnemonic_checker[] =
     "}\n"
     "\n";
 
-static Matcher analyse(Job *job) {
+static AsmMatcher analyse(Job *job) {
   const Record *parser = target_asm_parser(job->target, job_number(job, "asmparsernum"));
-  Matcher matcher = {
+  AsmMatcher matcher = {
       .job = job,
       .arena = job->arena,
       .out = job->out,
@@ -225,7 +225,7 @@ static Matcher analyse(Job *job) {
 }
 
 // Sets the keys that several templates use.
-static void set_keys(Matcher *matcher, const char *parser_class) {
+static void set_keys(AsmMatcher *matcher, const char *parser_class) {
   Template *template = &matcher->template;
   bool has_optional = false;
   vec_each (MatchClass *, match, matcher->classes)
@@ -257,7 +257,7 @@ static void set_keys(Matcher *matcher, const char *parser_class) {
   template_set(template, "SearchTable", template_expand(template, search_table));
 }
 
-static void emit_implementation(Matcher *matcher, const char *parser_class, bool has_parsers) {
+static void emit_implementation(AsmMatcher *matcher, const char *parser_class, bool has_parsers) {
   template_set_flag(&matcher->template, "MnemonicAliases", matcher_emit_mnemonic_aliases(matcher));
   uint32_t conversion_count = matcher_emit_conversions(matcher);
   matcher_emit_class_functions(matcher);
@@ -285,7 +285,7 @@ static void next_section(Out *out, const char *ended, const char *begun) {
     out_printf(out, "\n#ifdef %s\n#undef %s\n\n", begun, begun);
 }
 
-static void emit_file(Matcher *matcher) {
+static void emit_file(AsmMatcher *matcher) {
   Job *job = matcher->job;
   const char *parser_class = text_format(job->arena, "%s%s", matcher->target_name,
                                          record_text(matcher->parser, "AsmParserClassName"));
@@ -313,12 +313,12 @@ static void emit_file(Matcher *matcher) {
 }
 
 static void run(Job *job) {
-  Matcher matcher = analyse(job);
+  AsmMatcher matcher = analyse(job);
   emit_file(&matcher);
 }
 
 void asm_matcher_check(Job *job, HiddenSyntax *hidden, void *context) {
-  Matcher matcher = analyse(job);
+  AsmMatcher matcher = analyse(job);
   matcher_find_hidden(&matcher, hidden, context);
   emit_file(&matcher);
 }

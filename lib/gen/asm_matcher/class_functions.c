@@ -8,7 +8,7 @@
 #include "ctblgen/target/modes.h"
 #include "ctblgen/target/register_classes.h"
 
-void matcher_emit_diagnostic_types(Matcher *matcher) {
+void matcher_emit_diagnostic_types(AsmMatcher *matcher) {
   TextVec types = {0};
   vec_each (MatchClass *, match, matcher->classes)
     if (*(*match)->diagnostic_type)
@@ -21,7 +21,7 @@ void matcher_emit_diagnostic_types(Matcher *matcher) {
     out_text(matcher->out, "  END_OPERAND_DIAGNOSTIC_TYPES\n");
 }
 
-static void emit_enumeration(const Matcher *matcher) {
+static void emit_enumeration(const AsmMatcher *matcher) {
   static const char *const markers[] = {[MATCH_TOKEN] = "TOKEN",
                                         [MATCH_REGISTERS] = "REGISTER",
                                         [MATCH_BY_MODE] = "REGCLASS_BY_HWMODE"};
@@ -79,7 +79,7 @@ static const char diagnostic_functions[] =
     "}\n"
     "\n";
 
-static void emit_diagnostic_functions(Matcher *matcher) {
+static void emit_diagnostic_functions(AsmMatcher *matcher) {
   Out texts = {.arena = matcher->arena}, types = texts;
   vec_each (MatchClass *, item, matcher->classes) {
     const MatchClass *match = *item;
@@ -95,7 +95,7 @@ static void emit_diagnostic_functions(Matcher *matcher) {
   template_emit(&matcher->template, diagnostic_functions);
 }
 
-static void emit_token_matcher(const Matcher *matcher) {
+static void emit_token_matcher(const AsmMatcher *matcher) {
   StringCases cases = {0};
   vec_each (MatchClass *, match, matcher->classes)
     if ((*match)->kind == MATCH_TOKEN)
@@ -108,7 +108,7 @@ static void emit_token_matcher(const Matcher *matcher) {
 }
 
 // By class, the rising numbers of all its superclasses, OptionalMatchClass among them.
-static IndexVec *find_ancestors(const Matcher *matcher) {
+static IndexVec *find_ancestors(const AsmMatcher *matcher) {
   Arena *arena = matcher->arena;
   const MatchClassVec classes = matcher->classes;
   IndexVec *all = arena_array(arena, IndexVec, classes.count);
@@ -136,12 +136,12 @@ static IndexVec *find_ancestors(const Matcher *matcher) {
   return all;
 }
 
-static const char *class_name(const Matcher *matcher, uint32_t number) {
+static const char *class_name(const AsmMatcher *matcher, uint32_t number) {
   return number == OPTIONAL_CLASS ? "OptionalMatchClass"
                                   : matcher->classes.items[number - FIRST_CLASS]->name;
 }
 
-static void emit_subclass_switch(const Matcher *matcher, const IndexVec *ancestors) {
+static void emit_subclass_switch(const AsmMatcher *matcher, const IndexVec *ancestors) {
   Out *out = matcher->out;
   bool first = true;
   for (uint32_t i = 0; i < matcher->classes.count; i++) {
@@ -189,7 +189,7 @@ static const char subclass_table[] = "  [[maybe_unused]] static constexpr struct
                                      "@end\n";
 
 // Each class has a span of bits, from its first superclass to its last.
-static void emit_subclass_table(Matcher *matcher, const IndexVec *ancestors) {
+static void emit_subclass_table(AsmMatcher *matcher, const IndexVec *ancestors) {
   Out spans = {.arena = matcher->arena}, bytes = spans;
   Vec(uint8_t) data = {0};
   uint32_t offset = 0;
@@ -212,7 +212,7 @@ static void emit_subclass_table(Matcher *matcher, const IndexVec *ancestors) {
   template_emit(&matcher->template, subclass_table);
 }
 
-static void emit_is_subclass(Matcher *matcher) {
+static void emit_is_subclass(AsmMatcher *matcher) {
   out_text(matcher->out, "/// isSubclass - Compute whether \\p A is a subclass of \\p B.\n"
                          "static bool isSubclass(MatchClassKind A, MatchClassKind B) {\n"
                          "  if (A == B)\n"
@@ -225,7 +225,7 @@ static void emit_is_subclass(Matcher *matcher) {
   out_text(matcher->out, "}\n\n");
 }
 
-static const char *user_cases(const Matcher *matcher) {
+static const char *user_cases(const AsmMatcher *matcher) {
   Out out = {.arena = matcher->arena};
   bool is_terse = matcher->job->release->matcher_class_tables;
   vec_each (MatchClass *, item, matcher->classes) {
@@ -248,7 +248,8 @@ static const char *user_cases(const Matcher *matcher) {
   return out_string(&out);
 }
 
-static void emit_mode_choice(Matcher *matcher, Out *out, const ModeSelect *select, uint32_t mode) {
+static void emit_mode_choice(AsmMatcher *matcher, Out *out, const ModeSelect *select,
+                             uint32_t mode) {
   vec_each (const ModeChoice, choice, *select) {
     if (choice->mode != mode)
       continue;
@@ -263,7 +264,7 @@ static void emit_mode_choice(Matcher *matcher, Out *out, const ModeSelect *selec
              select->record->name);
 }
 
-static void set_mode_keys(Matcher *matcher) {
+static void set_mode_keys(AsmMatcher *matcher) {
   RecordList defs = records_derived(matcher->job->records, "RegClassByHwMode");
   template_set(&matcher->template, "ModeRows", "");
   if (!defs.count)
@@ -285,7 +286,7 @@ static void set_mode_keys(Matcher *matcher) {
   template_set_number(&matcher->template, "ChoiceCount", defs.count);
 }
 
-static const char *register_rows(const Matcher *matcher) {
+static const char *register_rows(const AsmMatcher *matcher) {
   Out out = {.arena = matcher->arena};
   bool is_table = matcher->job->release->matcher_class_tables;
   for (uint32_t i = 0; i < matcher->registers->count; i++) {
@@ -362,7 +363,7 @@ static const char validate_operand[] =
     "}\n"
     "\n";
 
-static void emit_validate_operand(Matcher *matcher) {
+static void emit_validate_operand(AsmMatcher *matcher) {
   Template *template = &matcher->template;
   set_mode_keys(matcher);
   template_set(template, "UserCases", user_cases(matcher));
@@ -374,7 +375,7 @@ static void emit_validate_operand(Matcher *matcher) {
   template_emit(template, validate_operand);
 }
 
-static void emit_class_names(const Matcher *matcher) {
+static void emit_class_names(const AsmMatcher *matcher) {
   Out *out = matcher->out;
   out_text(out, "#ifndef NDEBUG\n"
                 "const char *getMatchClassName(MatchClassKind Kind) {\n"
@@ -391,7 +392,7 @@ static void emit_class_names(const Matcher *matcher) {
                 "#endif // NDEBUG\n");
 }
 
-void matcher_emit_class_functions(Matcher *matcher) {
+void matcher_emit_class_functions(AsmMatcher *matcher) {
   emit_enumeration(matcher);
   emit_diagnostic_functions(matcher);
   emit_token_matcher(matcher);

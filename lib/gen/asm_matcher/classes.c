@@ -4,7 +4,7 @@
 #include "ctblgen/support/sort.h"
 #include "ctblgen/support/text.h"
 
-MatchClass *match_class_create(Matcher *matcher, MatchKind kind) {
+MatchClass *match_class_create(AsmMatcher *matcher, MatchKind kind) {
   MatchClass *match = arena_new(matcher->arena, MatchClass);
   match->kind = kind;
   match->label = match->parser_method = match->diagnostic_type = match->diagnostic_text = "";
@@ -13,16 +13,16 @@ MatchClass *match_class_create(Matcher *matcher, MatchKind kind) {
   return match;
 }
 
-void match_class_set_name(Matcher *matcher, MatchClass *match, const char *short_name) {
+void match_class_set_name(AsmMatcher *matcher, MatchClass *match, const char *short_name) {
   match->short_name = short_name;
   match->name = text_format(matcher->arena, "MCK_%s", short_name);
 }
 
-void match_class_attach(Matcher *matcher, const Record *def, MatchClass *match) {
+void match_class_attach(AsmMatcher *matcher, const Record *def, MatchClass *match) {
   map_insert(matcher->arena, &matcher->def_classes, map_key(def), NULL)->value.pointer = match;
 }
 
-static MatchClass *class_of_def(const Matcher *matcher, const Record *def) {
+static MatchClass *class_of_def(const AsmMatcher *matcher, const Record *def) {
   const MapEntry *entry = map_find(&matcher->def_classes, map_key(def));
   return entry ? entry->value.pointer : NULL;
 }
@@ -39,7 +39,7 @@ void match_class_read_diagnostic(MatchClass *match, const Record *def, const cha
     match->diagnostic_type = name;
 }
 
-static void declare_user_class(Matcher *matcher, const Record *def) {
+static void declare_user_class(AsmMatcher *matcher, const Record *def) {
   Arena *arena = matcher->arena;
   MatchClass *match = match_class_create(matcher, MATCH_USER);
   const char *name = record_text(def, "Name");
@@ -56,7 +56,7 @@ static void declare_user_class(Matcher *matcher, const Record *def) {
   match_class_attach(matcher, def, match);
 }
 
-static void link_user_class(Matcher *matcher, const Record *def) {
+static void link_user_class(AsmMatcher *matcher, const Record *def) {
   MatchClass *match = class_of_def(matcher, def);
   const List *supers = record_list(def, "SuperClasses");
   for (uint32_t i = 0; i < supers->count; i++) {
@@ -69,7 +69,7 @@ static void link_user_class(Matcher *matcher, const Record *def) {
   }
 }
 
-void match_classes_declare(Matcher *matcher) {
+void match_classes_declare(AsmMatcher *matcher) {
   RecordList defs = records_derived(matcher->job->records, "RegClassByHwMode");
   for (uint32_t i = 0; i < defs.count; i++) {
     MatchClass *match = match_class_create(matcher, MATCH_BY_MODE);
@@ -86,7 +86,7 @@ void match_classes_declare(Matcher *matcher) {
     link_user_class(matcher, defs.items[i]);
 }
 
-MatchClass *match_class_of_token(Matcher *matcher, const char *token) {
+MatchClass *match_class_of_token(AsmMatcher *matcher, const char *token) {
   TableEntry *entry = table_insert_text(matcher->arena, &matcher->token_classes, token, NULL);
   if (!entry->value.pointer) {
     MatchClass *match = entry->value.pointer = match_class_create(matcher, MATCH_TOKEN);
@@ -97,7 +97,7 @@ MatchClass *match_class_of_token(Matcher *matcher, const char *token) {
   return entry->value.pointer;
 }
 
-MatchClass *match_class_of_operand(Matcher *matcher, const Record *def, const Record *user) {
+MatchClass *match_class_of_operand(AsmMatcher *matcher, const Record *def, const Record *user) {
   MatchClass *match = class_of_def(matcher, def);
   if (match)
     return match;
@@ -120,7 +120,7 @@ MatchClass *match_class_of_operand(Matcher *matcher, const Record *def, const Re
   return match;
 }
 
-static void apply_token_aliases(Matcher *matcher) {
+static void apply_token_aliases(AsmMatcher *matcher) {
   RecordList defs = records_derived(matcher->job->records, "TokenAlias");
   for (uint32_t i = 0; i < defs.count; i++) {
     MatchClass *from = match_class_of_token(matcher, record_text(defs.items[i], "FromToken"));
@@ -136,7 +136,7 @@ static void apply_token_aliases(Matcher *matcher) {
 }
 
 // Gives the root and depth to a class and to each first superclass above it.
-static void find_root(Matcher *matcher, MatchClass *match, MatchClassVec *path) {
+static void find_root(AsmMatcher *matcher, MatchClass *match, MatchClassVec *path) {
   path->count = 0;
   for (; !match->root && match->supers.count; match = match->supers.items[0]) {
     // Until its root is known, a class with a depth is one that the path has passed.
@@ -172,7 +172,7 @@ static bool class_less(const void *left, const void *right, void *unused) {
   return order ? order < 0 : a->position > b->position;
 }
 
-void match_classes_sort(Matcher *matcher) {
+void match_classes_sort(AsmMatcher *matcher) {
   apply_token_aliases(matcher);
   MatchClassVec path = {0};
   vec_each (MatchClass *, match, matcher->classes)

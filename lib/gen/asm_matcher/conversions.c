@@ -14,7 +14,7 @@
 enum { BYTE_VALUES = 256 };
 
 typedef struct Conversions {
-  Matcher *matcher;
+  AsmMatcher *matcher;
   const Entry *entry; // The one being converted.
   Table converters;   // The keys are their enumerators, in order.
   Table conversions;  // Likewise.
@@ -282,7 +282,7 @@ static const char functions[] =
     "}\n"
     "\n";
 
-uint32_t matcher_emit_conversions(Matcher *matcher) {
+uint32_t matcher_emit_conversions(AsmMatcher *matcher) {
   Arena *arena = matcher->arena;
   Out empty = {.arena = arena}, render_cases = empty;
   Conversions all = {matcher,

@@ -20,7 +20,7 @@ static const char *const field_names[] = {
 enum { PREFETCH_DISTANCE = 4 };
 
 typedef struct Collector {
-  Matcher *matcher;
+  AsmMatcher *matcher;
   Arena *scratch;     // Is reset for each def.
   const char *prefix; // What the name of an instruction must start with.
   bool prefers_smaller;
@@ -76,8 +76,8 @@ static void check_modifiers(const Entry *entry, Tokens tokens) {
 }
 
 // Sets the entry's mnemonic, and returns the tokens that its form is made from.
-static Tokens read_tokens(Collector *collector, const Variant *variant, const char *asm_string,
-                          Entry *entry) {
+static Tokens read_tokens(Collector *collector, const ParserVariant *variant,
+                          const char *asm_string, Entry *entry) {
   Arena *scratch = collector->scratch;
   const char *text = asm_string_variant(scratch, asm_string, (uint32_t)variant->number, entry->def);
   Tokens tokens = tokens_split(scratch, variant, text, entry->def);
@@ -109,7 +109,7 @@ static bool is_deprecated(const FieldReader *fields) {
 }
 
 static void add_entry(Collector *collector, EntryVec *list, Entry *entry) {
-  Matcher *matcher = collector->matcher;
+  AsmMatcher *matcher = collector->matcher;
   if (!entry->requirement) {
     const Record *result = entry->instruction->record;
     entry->requirement = asm_predicates_require(matcher->predicates, entry->def);
@@ -127,7 +127,7 @@ static void add_entry(Collector *collector, EntryVec *list, Entry *entry) {
 
 // Adds an instruction, or an alias of it, to each variant that it belongs to.
 static void add_entries(Collector *collector, const Instruction *instruction, const Alias *alias) {
-  Matcher *matcher = collector->matcher;
+  AsmMatcher *matcher = collector->matcher;
   if (*collector->prefix && !text_starts_with(instruction->name, collector->prefix))
     return;
   const Record *def = collector->def;
@@ -142,7 +142,7 @@ static void add_entries(Collector *collector, const Instruction *instruction, co
     entry.custom_converter = record_text(instruction->record, field_names[CONVERTER]);
 
   for (uint32_t i = 0; i < matcher->variants.count; i++) {
-    const Variant *variant = &matcher->variants.items[i];
+    const ParserVariant *variant = &matcher->variants.items[i];
     if (*variant_name && variant_name != variant->name)
       continue;
     collector->is_past_syntax = false;
@@ -166,7 +166,7 @@ static void add_entries(Collector *collector, const Instruction *instruction, co
 
 static void read_def(void *context) {
   Collector *collector = context;
-  Matcher *matcher = collector->matcher;
+  AsmMatcher *matcher = collector->matcher;
   arena_reset(collector->scratch);
   const Instruction *instruction = instruction_find(matcher->instructions, collector->def);
   const Alias *alias =
@@ -196,7 +196,7 @@ static bool key_less(const void *a, const void *b, void *unused) {
          0;
 }
 
-static void place_entries(Matcher *matcher, EntryVec list, uint32_t *arrival) {
+static void place_entries(AsmMatcher *matcher, EntryVec list, uint32_t *arrival) {
   vec_each (Entry *, entry, list) {
     MnemonicKey *key = (*entry)->key;
     (*entry)->arrival = (*arrival)++;
@@ -206,7 +206,7 @@ static void place_entries(Matcher *matcher, EntryVec list, uint32_t *arrival) {
 
 // Lists the entries by mnemonic, and otherwise in the order that breaks the last ties.
 static void distribute(const Collector *collector) {
-  Matcher *matcher = collector->matcher;
+  AsmMatcher *matcher = collector->matcher;
   Vec(MnemonicKey *) keys = {0};
   vec_each (TableEntry, key, collector->keys.entries)
     vec_push(matcher->arena, &keys, key->value.pointer);
@@ -240,7 +240,7 @@ static void prefetch_after(Collector *collector, uint32_t index) {
       __builtin_prefetch((const void *)&next->record->fields[collector->fields.slots[i]]);
 }
 
-void matcher_collect_entries(Matcher *matcher) {
+void matcher_collect_entries(AsmMatcher *matcher) {
   Collector collector = {matcher, arena_create(matcher->arena),
                          job_text(matcher->job, "match-prefix"),
                          matcher->job->release->matcher_may_prefer_smaller &&

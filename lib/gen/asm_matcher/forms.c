@@ -19,9 +19,9 @@ typedef struct Word {
 } Word;
 
 typedef struct FormBuilder {
-  Matcher *matcher;
+  AsmMatcher *matcher;
   Arena *scratch;
-  const Variant *variant;
+  const ParserVariant *variant;
   const Record *def;        // The instruction or alias.
   const Operands *operands; // Of the instruction.
   const Alias *alias;       // NULL for an instruction.
@@ -183,7 +183,7 @@ static void add_operand_sources(FormBuilder *builder, const Operand *operand) {
 
 // The one Form with the words and sources so far.
 static Form *share_form(const FormBuilder *builder, Form *shortened) {
-  Matcher *matcher = builder->matcher;
+  AsmMatcher *matcher = builder->matcher;
   Out key = {.arena = builder->scratch};
   uint64_t header[] = {map_key(shortened), builder->words.count};
   out_bytes(&key, header, sizeof header);
@@ -261,7 +261,7 @@ static Form *shorten(const FormBuilder *builder, const char *constraint) {
   return share_form(&shorter, NULL);
 }
 
-Form *match_form_of_instruction(Matcher *matcher, Arena *scratch, const Variant *variant,
+Form *match_form_of_instruction(AsmMatcher *matcher, Arena *scratch, const ParserVariant *variant,
                                 Tokens tokens, const Instruction *instruction, bool has_converter,
                                 const char *constraint) {
   const Operands *operands = instruction->operands;
@@ -338,8 +338,8 @@ static void add_argument_source(FormBuilder *builder, Uses *uses, const AliasArg
   add_word_source(builder, word, argument->part == WHOLE_OPERAND ? operand->slot_count : 1);
 }
 
-Form *match_form_of_alias(Matcher *matcher, Arena *scratch, const Variant *variant, Tokens tokens,
-                          const Alias *alias) {
+Form *match_form_of_alias(AsmMatcher *matcher, Arena *scratch, const ParserVariant *variant,
+                          Tokens tokens, const Alias *alias) {
   const Operands *operands = alias->instruction->operands;
   FormBuilder builder = {matcher, scratch, variant, alias->record, operands, alias};
   read_words(&builder, tokens, true);

@@ -23,7 +23,7 @@ static bool expect_same_line(const Entry *a, const Entry *b) {
 }
 
 // Entries that expect the same line are neighbours, since the classes decide the order first.
-static const Entry *find_winner(const Matcher *matcher, uint32_t index) {
+static const Entry *find_winner(const AsmMatcher *matcher, uint32_t index) {
   const Entry *entry = matcher->entries.items[index], *winner = NULL;
   while (index-- && expect_same_line(matcher->entries.items[index], entry)) {
     const Entry *earlier = matcher->entries.items[index];
@@ -43,7 +43,7 @@ static bool is_rewritten(Entry *const *first) {
   return false;
 }
 
-void matcher_find_hidden(const Matcher *matcher, HiddenSyntax *report, void *context) {
+void matcher_find_hidden(const AsmMatcher *matcher, HiddenSyntax *report, void *context) {
   const Instructions *all = matcher->instructions;
   uint64_t *reachable = bitset_new(matcher->arena, bitset_words(all->total));
   const Entry **winners = arena_array(matcher->arena, const Entry *, all->total);

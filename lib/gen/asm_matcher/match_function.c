@@ -434,7 +434,7 @@ static const char convert[] =
     "}\n"
     "\n";
 
-void matcher_emit_match_function(Matcher *matcher) {
+void matcher_emit_match_function(AsmMatcher *matcher) {
   Template *template = &matcher->template;
   const Release *release = matcher->job->release;
   template_set_number(template, "MostTokens", matcher->most_words + matcher->mnemonic_first);

@@ -54,14 +54,14 @@ struct MatchClass {
 enum { OPTIONAL_CLASS = 1, FIRST_CLASS = 2 };
 
 // An AsmParserVariant.
-typedef struct Variant {
+typedef struct ParserVariant {
   const Record *def;
   const char *name;
   int number;
   const char *register_prefix;
   const char *comment_start;
   uint8_t roles[256]; // What each character does to tokens.
-} Variant;
+} ParserVariant;
 
 typedef enum SourceKind { SOURCE_WORD, SOURCE_TIED, SOURCE_NUMBER, SOURCE_REGISTER } SourceKind;
 
@@ -94,7 +94,7 @@ typedef struct Form {
 typedef struct MnemonicKey {
   const char *lower;
   uint32_t entry_count;
-  uint32_t first_entry;  // Where its entries start in `Matcher.entries`.
+  uint32_t first_entry;  // Where its entries start in `AsmMatcher.entries`.
   uint32_t placed_count; // How many of them are there so far.
   uint32_t offset;       // In MnemonicTable.
 } MnemonicKey;
@@ -119,7 +119,7 @@ typedef struct Entry {
 typedef Vec(Entry *) EntryVec;
 typedef struct RegisterSets RegisterSets;
 
-typedef struct Matcher {
+typedef struct AsmMatcher {
   Job *job;
   Arena *arena;
   Out *out;
@@ -128,7 +128,7 @@ typedef struct Matcher {
   const char *target_name;
   bool mnemonic_first;
   bool near_misses; // ReportMultipleNearMisses.
-  Vec(Variant) variants;
+  Vec(ParserVariant) variants;
   const Instructions *instructions;
   const Registers *registers;
   AsmPredicates *predicates;
@@ -145,7 +145,7 @@ typedef struct Matcher {
   EntryVec entries;    // Of all variants, in the order that they are tried.
   uint32_t most_words; // Of any entry.
   bool has_deprecation;
-} Matcher;
+} AsmMatcher;
 
 // The tokens of an assembly string, end to end. Each is a TokenMark and then zero-terminated text.
 typedef struct Tokens {
@@ -163,56 +163,57 @@ static inline const char *token_next(const char *token) {
   return token + strlen(token) + 1;
 }
 
-Variant parser_variant_read(const Record *def);
+ParserVariant parser_variant_read(const Record *def);
 // Stops with an error at `user` if the string is malformed.
-Tokens tokens_split(Arena *arena, const Variant *variant, const char *text, const Record *user);
+Tokens tokens_split(Arena *arena, const ParserVariant *variant, const char *text,
+                    const Record *user);
 // Whether a token names an operand that an earlier one names.
 bool token_repeats_operand(Tokens tokens, const char *token);
 // Spells text as part of an enumerator.
 const char *token_identifier(Arena *arena, const char *prefix, const char *text);
 
-MatchClass *match_class_create(Matcher *matcher, MatchKind kind);
+MatchClass *match_class_create(AsmMatcher *matcher, MatchKind kind);
 // Gives a class its short name and its enumerator.
-void match_class_set_name(Matcher *matcher, MatchClass *match, const char *short_name);
+void match_class_set_name(AsmMatcher *matcher, MatchClass *match, const char *short_name);
 // Reads DiagnosticType and DiagnosticString. `name` is the type if only the string is given.
 void match_class_read_diagnostic(MatchClass *match, const Record *def, const char *name);
-void match_class_attach(Matcher *matcher, const Record *def, MatchClass *match);
+void match_class_attach(AsmMatcher *matcher, const Record *def, MatchClass *match);
 // Makes the classes that defs declare, apart from register classes.
-void match_classes_declare(Matcher *matcher);
-MatchClass *match_class_of_token(Matcher *matcher, const char *token);
+void match_classes_declare(AsmMatcher *matcher);
+MatchClass *match_class_of_token(AsmMatcher *matcher, const char *token);
 // The class of an operand's def. Stops with an error at `user` if it has none.
-MatchClass *match_class_of_operand(Matcher *matcher, const Record *def, const Record *user);
+MatchClass *match_class_of_operand(AsmMatcher *matcher, const Record *def, const Record *user);
 // Applies token aliases, and sorts and numbers the classes so that each precedes its superclasses.
-void match_classes_sort(Matcher *matcher);
+void match_classes_sort(AsmMatcher *matcher);
 
-void matcher_declare_register_sets(Matcher *matcher);
-MatchClass *match_class_of_register(Matcher *matcher, const Register *reg);
+void matcher_declare_register_sets(AsmMatcher *matcher);
+MatchClass *match_class_of_register(AsmMatcher *matcher, const Register *reg);
 // Adds the intersections that give each register a smallest class, and finds the superclasses.
-void matcher_complete_register_sets(Matcher *matcher);
+void matcher_complete_register_sets(AsmMatcher *matcher);
 
 // `tokens` leave out a leading mnemonic, and `constraint` is the TwoOperandAliasConstraint. Returns
 // NULL if an operand is named twice, which only a custom converter could check.
-Form *match_form_of_instruction(Matcher *matcher, Arena *scratch, const Variant *variant,
+Form *match_form_of_instruction(AsmMatcher *matcher, Arena *scratch, const ParserVariant *variant,
                                 Tokens tokens, const Instruction *instruction, bool has_converter,
                                 const char *constraint);
-Form *match_form_of_alias(Matcher *matcher, Arena *scratch, const Variant *variant, Tokens tokens,
-                          const Alias *alias);
+Form *match_form_of_alias(AsmMatcher *matcher, Arena *scratch, const ParserVariant *variant,
+                          Tokens tokens, const Alias *alias);
 
-void matcher_collect_entries(Matcher *matcher);
+void matcher_collect_entries(AsmMatcher *matcher);
 // Needs the classes to be sorted.
-void matcher_sort_entries(Matcher *matcher);
-void matcher_find_hidden(const Matcher *matcher, HiddenSyntax *report, void *context);
+void matcher_sort_entries(AsmMatcher *matcher);
+void matcher_find_hidden(const AsmMatcher *matcher, HiddenSyntax *report, void *context);
 
-void matcher_emit_register_names(Matcher *matcher);
-void matcher_emit_feature_names(Matcher *matcher);
+void matcher_emit_register_names(AsmMatcher *matcher);
+void matcher_emit_feature_names(AsmMatcher *matcher);
 // Returns whether there are any.
-bool matcher_emit_mnemonic_aliases(Matcher *matcher);
+bool matcher_emit_mnemonic_aliases(AsmMatcher *matcher);
 // Names each entry's conversion, and returns how many there are.
-uint32_t matcher_emit_conversions(Matcher *matcher);
-void matcher_emit_diagnostic_types(Matcher *matcher);
-void matcher_emit_class_functions(Matcher *matcher);
+uint32_t matcher_emit_conversions(AsmMatcher *matcher);
+void matcher_emit_diagnostic_types(AsmMatcher *matcher);
+void matcher_emit_class_functions(AsmMatcher *matcher);
 // Works out the rows of the table of custom operand parsers. Returns whether there are any.
-bool matcher_find_parser_rows(Matcher *matcher);
-void matcher_emit_match_tables(Matcher *matcher, uint32_t conversion_count);
-void matcher_emit_operand_parsers(Matcher *matcher);
-void matcher_emit_match_function(Matcher *matcher);
+bool matcher_find_parser_rows(AsmMatcher *matcher);
+void matcher_emit_match_tables(AsmMatcher *matcher, uint32_t conversion_count);
+void matcher_emit_operand_parsers(AsmMatcher *matcher);
+void matcher_emit_match_function(AsmMatcher *matcher);

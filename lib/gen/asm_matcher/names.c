@@ -4,7 +4,7 @@
 #include "ctblgen/gen/string_matcher.h"
 #include "ctblgen/support/text.h"
 
-static void add_register_name(const Matcher *matcher, StringCases *cases, const Register *reg,
+static void add_register_name(const AsmMatcher *matcher, StringCases *cases, const Register *reg,
                               const char *name) {
   if (!*name)
     return;
@@ -15,7 +15,7 @@ static void add_register_name(const Matcher *matcher, StringCases *cases, const 
   vec_push(matcher->arena, cases, (StringCase){name, code, register_origin(reg)});
 }
 
-static void emit_register_function(const Matcher *matcher, const char *function,
+static void emit_register_function(const AsmMatcher *matcher, const char *function,
                                    StringCases cases) {
   if (record_bool(matcher->parser, "AllowDuplicateRegisterNames"))
     vec_each (StringCase, match, cases)
@@ -33,7 +33,7 @@ static void emit_register_function(const Matcher *matcher, const char *function,
     out_text(matcher->out, "  return 0;\n}\n\n");
 }
 
-void matcher_emit_register_names(Matcher *matcher) {
+void matcher_emit_register_names(AsmMatcher *matcher) {
   const Registers *registers = matcher->registers;
   if (record_bool(matcher->parser, "ShouldEmitMatchRegisterName")) {
     StringCases cases = {0};
@@ -52,7 +52,7 @@ void matcher_emit_register_names(Matcher *matcher) {
   }
 }
 
-void matcher_emit_feature_names(Matcher *matcher) {
+void matcher_emit_feature_names(AsmMatcher *matcher) {
   Out cases = {.arena = matcher->arena};
   vec_each (const AsmPredicate *, predicate, matcher->predicates->by_creation)
     out_printf(&cases, "  case Feature_%sBit: return \"%s\";\n", (*predicate)->name,
@@ -80,7 +80,7 @@ typedef struct Rewrite {
   const Record *fallback; // One without.
 } Rewrite;
 
-static void add_test(const Matcher *matcher, Rewrite *rewrite, const Record *def,
+static void add_test(const AsmMatcher *matcher, Rewrite *rewrite, const Record *def,
                      const char *from) {
   const char *to = record_text(def, "ToMnemonic");
   if (text_equal(to, from))
@@ -112,7 +112,7 @@ static void set_fallback(Rewrite *rewrite, const Record *def, const char *from) 
   rewrite->fallback = def;
 }
 
-static void emit_rewrites(const Matcher *matcher, RecordList defs, const char *variant_name,
+static void emit_rewrites(const AsmMatcher *matcher, RecordList defs, const char *variant_name,
                           unsigned indent) {
   Arena *arena = matcher->arena;
   Table rewrites = {0};
@@ -142,11 +142,11 @@ static void emit_rewrites(const Matcher *matcher, RecordList defs, const char *v
   emit_string_matcher(matcher->out, arena, "Mnemonic", cases, indent);
 }
 
-static bool has_case(const Matcher *matcher, const Variant *variant) {
+static bool has_case(const AsmMatcher *matcher, const ParserVariant *variant) {
   return *variant->name || matcher->job->release->unnamed_variant_has_case;
 }
 
-bool matcher_emit_mnemonic_aliases(Matcher *matcher) {
+bool matcher_emit_mnemonic_aliases(AsmMatcher *matcher) {
   RecordList defs = records_derived(matcher->job->records, "MnemonicAlias");
   if (!defs.count || *job_text(matcher->job, "match-prefix"))
     return false;
@@ -155,11 +155,11 @@ bool matcher_emit_mnemonic_aliases(Matcher *matcher) {
            "static void applyMnemonicAliases(StringRef &Mnemonic, const FeatureBitset &Features, "
            "unsigned VariantID) {\n");
   bool has_switch = matcher->job->release->unnamed_variant_has_case;
-  vec_each (Variant, variant, matcher->variants)
+  vec_each (ParserVariant, variant, matcher->variants)
     has_switch |= has_case(matcher, variant);
   if (has_switch)
     out_text(out, "  switch (VariantID) {\n");
-  vec_each (Variant, variant, matcher->variants) {
+  vec_each (ParserVariant, variant, matcher->variants) {
     if (!has_case(matcher, variant))
       continue;
     out_printf(out, "  case %d:\n", variant->number);

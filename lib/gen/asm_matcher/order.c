@@ -29,7 +29,7 @@ static bool entry_less(const void *a, const void *b, void *unused) {
 // If only some entries of a mnemonic have HasPositionOrder, `precedes` can go in circles, and the
 // result depends on which pairs are compared. Then all entries are sorted at once, from the order
 // in which llvm-tblgen has them.
-static void sort_from_arrival(Matcher *matcher) {
+static void sort_from_arrival(AsmMatcher *matcher) {
   Entry **items = arena_array(matcher->arena, Entry *, matcher->entries.count);
   vec_each (Entry *, entry, matcher->entries)
     items[(*entry)->arrival] = *entry;
@@ -38,7 +38,7 @@ static void sort_from_arrival(Matcher *matcher) {
   vec_sort_stable(matcher->arena, &matcher->entries, entry_less, NULL);
 }
 
-void matcher_sort_entries(Matcher *matcher) {
+void matcher_sort_entries(AsmMatcher *matcher) {
   Entry **entries = matcher->entries.items;
   for (uint32_t i = 0, count; i < matcher->entries.count; i += count) {
     count = entries[i]->key->entry_count;

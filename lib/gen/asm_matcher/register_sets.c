@@ -25,7 +25,7 @@ struct RegisterSets {
 };
 
 // The class of the set in `spare`, which is left empty.
-static MatchClass *take_spare(Matcher *matcher) {
+static MatchClass *take_spare(AsmMatcher *matcher) {
   RegisterSets *sets = matcher->register_sets;
   size_t size = sets->words * sizeof *sets->spare;
   TableEntry *entry = table_insert(matcher->arena, &sets->distinct, sets->spare, size, NULL);
@@ -43,7 +43,7 @@ static MatchClass *take_spare(Matcher *matcher) {
   return entry->value.pointer;
 }
 
-static void add_label(Matcher *matcher, MatchClass *match, const char *name) {
+static void add_label(AsmMatcher *matcher, MatchClass *match, const char *name) {
   if (!*match->label)
     match_class_set_name(matcher, match, name);
   match->label = *match->label ? text_format(matcher->arena, "%s,%s", match->label, name) : name;
@@ -54,7 +54,7 @@ static bool older(const void *a, const void *b, void *unused) {
   return (*(const Register *const *)a)->rank < (*(const Register *const *)b)->rank;
 }
 
-void matcher_declare_register_sets(Matcher *matcher) {
+void matcher_declare_register_sets(AsmMatcher *matcher) {
   Arena *arena = matcher->arena;
   const Registers *registers = matcher->registers;
   RegisterSets *sets = matcher->register_sets = arena_new(arena, RegisterSets);
@@ -83,7 +83,7 @@ void matcher_declare_register_sets(Matcher *matcher) {
   }
 }
 
-MatchClass *match_class_of_register(Matcher *matcher, const Register *reg) {
+MatchClass *match_class_of_register(AsmMatcher *matcher, const Register *reg) {
   MatchClass **match = &matcher->register_classes[reg->index];
   if (!*match) {
     bitset_add(matcher->register_sets->spare, matcher->register_sets->positions[reg->index]);
@@ -95,7 +95,7 @@ MatchClass *match_class_of_register(Matcher *matcher, const Register *reg) {
 
 // Numbers the registers, by bit, so that two share a number exactly if the same sets hold them.
 // Those in no set get 0. `*limit` is set above all the numbers.
-static uint32_t *group_registers(Matcher *matcher, uint32_t *limit) {
+static uint32_t *group_registers(AsmMatcher *matcher, uint32_t *limit) {
   const RegisterSets *sets = matcher->register_sets;
   uint32_t *groups = arena_array(matcher->arena, uint32_t, matcher->registers->count);
   // By group, the group that its members in the latest set to hold any of them moved to.
@@ -116,7 +116,7 @@ static uint32_t *group_registers(Matcher *matcher, uint32_t *limit) {
 }
 
 // The class of the intersection of the first `count` sets that hold a bit.
-static MatchClass *smallest_class(Matcher *matcher, uint32_t count, uint32_t bit) {
+static MatchClass *smallest_class(AsmMatcher *matcher, uint32_t count, uint32_t bit) {
   RegisterSets *sets = matcher->register_sets;
   memset(sets->spare, 0xFF, sets->words * sizeof *sets->spare);
   for (const RegisterSet *set = sets->all.items; set < sets->all.items + count; set++)
@@ -125,7 +125,7 @@ static MatchClass *smallest_class(Matcher *matcher, uint32_t count, uint32_t bit
   return take_spare(matcher);
 }
 
-static void classify_registers(Matcher *matcher) {
+static void classify_registers(AsmMatcher *matcher) {
   uint32_t limit, count = matcher->register_sets->all.count;
   const uint32_t *groups = group_registers(matcher, &limit);
   MatchClass **of_group = arena_array(matcher->arena, MatchClass *, limit);
@@ -159,7 +159,7 @@ static bool is_proper_subset(const RegisterSet *part, const RegisterSet *whole) 
                                                  part->last / 64 - word + 1));
 }
 
-void matcher_complete_register_sets(Matcher *matcher) {
+void matcher_complete_register_sets(AsmMatcher *matcher) {
   RegisterSets *sets = matcher->register_sets;
   classify_registers(matcher);
   vec_sort(&sets->all, set_less, &sets->words);

@@ -7,7 +7,7 @@
 #include "ctblgen/support/text.h"
 
 // Each mnemonic is stored once, in lower case after a byte with its length.
-static void emit_mnemonics(Matcher *matcher) {
+static void emit_mnemonics(AsmMatcher *matcher) {
   StringTable table = string_table_create(matcher->arena, false);
   if (matcher->job->release->mnemonic_table_starts_with_zero)
     out_char(&table.bytes, 0);
@@ -27,7 +27,7 @@ static void emit_mnemonics(Matcher *matcher) {
   template_set(&matcher->template, "OffsetType", smallest_unsigned_type(largest));
 }
 
-static void emit_feature_sets(Matcher *matcher) {
+static void emit_feature_sets(AsmMatcher *matcher) {
   uint32_t count = 0;
   vec_each (const Requirement *, requirement, matcher->predicates->requirements)
     count += (*requirement)->predicates.count > 0;
@@ -86,7 +86,7 @@ static const char *row_end(Arena *arena, const Form *form) {
   return out_string(&text);
 }
 
-static void emit_row(const Matcher *matcher, const Entry *entry) {
+static void emit_row(const AsmMatcher *matcher, const Entry *entry) {
   Out *out = matcher->out;
   if (!entry->form->row_end)
     entry->form->row_end = row_end(matcher->arena, entry->form);
@@ -101,7 +101,7 @@ static void emit_row(const Matcher *matcher, const Entry *entry) {
   out_text(out, entry->form->row_end);
 }
 
-void matcher_emit_match_tables(Matcher *matcher, uint32_t conversion_count) {
+void matcher_emit_match_tables(AsmMatcher *matcher, uint32_t conversion_count) {
   Template *template = &matcher->template;
   emit_mnemonics(matcher);
   emit_feature_sets(matcher);
@@ -178,7 +178,7 @@ static const char *use_text(Arena *arena, Map *texts, ParserUse use) {
   return text->constant;
 }
 
-bool matcher_find_parser_rows(Matcher *matcher) {
+bool matcher_find_parser_rows(AsmMatcher *matcher) {
   bool parses_all = record_bool(matcher->parser, "CallCustomParserForAllOperands");
   uint32_t row_count = 0, all_masks = 0;
   Map texts = {0};
@@ -295,7 +295,7 @@ static const char parser_functions[] =
     "}\n"
     "\n";
 
-void matcher_emit_operand_parsers(Matcher *matcher) {
+void matcher_emit_operand_parsers(AsmMatcher *matcher) {
   Out *out = matcher->out;
   Template *template = &matcher->template;
   template_emit(template, parser_table_start);

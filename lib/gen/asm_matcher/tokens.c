@@ -13,18 +13,18 @@ typedef enum Role {
   ROLE_BREAK,     // Starts a token.
 } Role;
 
-static void assign_role(Variant *variant, const char *characters, Role role) {
+static void assign_role(ParserVariant *variant, const char *characters, Role role) {
   for (; *characters; characters++)
     variant->roles[(unsigned char)*characters] = (uint8_t)role;
 }
 
-Variant parser_variant_read(const Record *def) {
-  Variant variant = {def,
-                     record_text(def, "Name"),
-                     (int)record_int(def, "Variant"),
-                     record_text(def, "RegisterPrefix"),
-                     record_text(def, "CommentDelimiter"),
-                     .roles = {[0] = ROLE_END, ['\\'] = ROLE_ESCAPE, ['$'] = ROLE_DOLLAR}};
+ParserVariant parser_variant_read(const Record *def) {
+  ParserVariant variant = {def,
+                           record_text(def, "Name"),
+                           (int)record_int(def, "Variant"),
+                           record_text(def, "RegisterPrefix"),
+                           record_text(def, "CommentDelimiter"),
+                           .roles = {[0] = ROLE_END, ['\\'] = ROLE_ESCAPE, ['$'] = ROLE_DOLLAR}};
   assign_role(&variant, record_text(def, "SeparatorCharacters"), ROLE_SEPARATOR);
   assign_role(&variant, record_text(def, "TokenizingCharacters"), ROLE_TOKEN);
   assign_role(&variant, record_text(def, "BreakCharacters"), ROLE_BREAK);
@@ -66,7 +66,8 @@ static _Noreturn void reject(const Record *user, const char *text, const char *p
   record_fatal(user, "the assembly string \"%s\" %s", text, problem);
 }
 
-Tokens tokens_split(Arena *arena, const Variant *variant, const char *text, const Record *user) {
+Tokens tokens_split(Arena *arena, const ParserVariant *variant, const char *text,
+                    const Record *user) {
   char *begin = arena_raw(arena, 3 * strlen(text) + 1);
   Splitter splitter = {begin, text, .is_isolated = true};
   for (const char *at = text;;) {

@@ -25,18 +25,18 @@ typedef struct Command {
   char users[USERS_WIDTH + 1]; // The start of the list of its instructions.
 } Command;
 
-typedef struct Fragment {
+typedef struct PrintFragment {
   Command *commands;
   uint32_t count;
   unsigned shift; // Of its field in the word.
-} Fragment;
+} PrintFragment;
 
 typedef struct Packing {
   SequenceTable mnemonics;
   uint64_t *words; // By opcode.
   unsigned mnemonic_bits;
   unsigned bits; // In all.
-  Vec(Fragment) fragments;
+  Vec(PrintFragment) fragments;
   ScriptVec unfinished;
 } Packing;
 
@@ -84,7 +84,7 @@ static bool pack_fragment(Arena *arena, const Scripts *scripts, Packing *packing
   uint32_t count = scripts_number_by_step(scripts, *list, 0, numbers);
   if (!count || packing->bits + log2_ceil(count) > WORD_BITS)
     return false;
-  Fragment fragment = {arena_array(arena, Command, count), count, packing->bits};
+  PrintFragment fragment = {arena_array(arena, Command, count), count, packing->bits};
   for (uint32_t i = 0; i < list->count; i++)
     join_command(&fragment.commands[numbers[i]], list->items[i]);
 
@@ -173,7 +173,7 @@ static void emit_command(Out *out, const Scripts *scripts, const Command *comman
     out_printf(out, "    %s\n", scripts->statements.items[command->steps[i]]);
 }
 
-static void emit_fragment(Out *out, const Scripts *scripts, const Fragment *fragment,
+static void emit_fragment(Out *out, const Scripts *scripts, const PrintFragment *fragment,
                           uint32_t number) {
   unsigned bits = log2_ceil(fragment->count);
   out_printf(out, "\n  // Fragment %u encoded into %u bits for %u unique commands.\n", number, bits,

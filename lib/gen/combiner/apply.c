@@ -101,7 +101,7 @@ static void change_flags(const Builder *builder, uint16_t insn, GiKind kind, Tex
     gi_act(builder->draft,
            (GiStep){kind, insn,
                     .name = gi_text(builder->draft->steps,
-                                    mir_join(builder->lowering->scratch, flags, " | "))});
+                                    text_join(builder->lowering->scratch, flags, " | "))});
 }
 
 static void build_instruction(Builder *builder, const MirPattern *pattern) {

@@ -197,7 +197,7 @@ static const char *match_data_members(const Combiner *combiner) {
   vec_each (uint32_t, index, order) {
     const TableEntry *type = &members->entries.items[*index];
     out_printf(&out, "    %s %s;\n", type->key,
-               mir_join(out.arena, *(const TextVec *)type->value.pointer, ", "));
+               text_join(out.arena, *(const TextVec *)type->value.pointer, ", "));
   }
   out_text(&out, "  };\n  mutable MatchInfosTy MatchInfos;\n\n");
   return out_string(&out);
@@ -321,7 +321,7 @@ static const Record *find_combiner(const Job *job, const char *name) {
   diag_fatal(NO_LOC, "%s; the description has %s",
              name ? text_format(job->arena, "there is no combiner named '%s'", name)
                   : "-gen-global-isel-combiner needs -combiners=NAME",
-             known.count ? mir_join(job->arena, known, ", ") : "no def of class GICombiner");
+             known.count ? text_join(job->arena, known, ", ") : "no def of class GICombiner");
 }
 
 static void run(Job *job) {

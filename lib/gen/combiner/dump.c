@@ -18,7 +18,7 @@ static void emit_operand(Out *out, const MirOperand *operand) {
 
 static void emit_flags(Out *out, Arena *arena, const char *keyword, TextVec flags) {
   if (flags.count)
-    out_printf(out, " (%s %s)", keyword, mir_join(arena, flags, ", "));
+    out_printf(out, " (%s %s)", keyword, text_join(arena, flags, ", "));
 }
 
 static void emit_operands(Out *out, Arena *arena, const MirPattern *pattern) {

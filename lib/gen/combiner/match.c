@@ -65,7 +65,7 @@ static void check_flags(const Lowering *lowering, GiInsn *insn, GiKind kind, Tex
   vec_append(lowering->scratch, &sorted, flags.items, flags.count);
   sort_texts(sorted.items, sorted.count);
   gi_check_insn(
-      insn, (GiStep){kind, .name = lasting(lowering, mir_join(lowering->scratch, sorted, " | "))});
+      insn, (GiStep){kind, .name = lasting(lowering, text_join(lowering->scratch, sorted, " | "))});
 }
 
 static void match_rest(const Lowering *lowering, GiOperand *matcher, const MirType *type) {

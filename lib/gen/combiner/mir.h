@@ -131,7 +131,6 @@ static inline const MirPattern *mir_definition(const MirList *list, const char *
   return entry ? entry->value.constant : NULL;
 }
 
-const char *mir_join(Arena *arena, TextVec texts, const char *separator);
 // The pattern that has a name, or NULL.
 const MirPattern *mir_find_pattern(const MirList *list, const char *name);
 // The position of a fragment's parameter, or -1.

@@ -1,4 +1,4 @@
-// Reads one MIR pattern.
+// Reads one MIR pattern, such as `(G_ADD $d, $a, i32:$b):$add`, and keeps lists of them.
 #include "mir.h"
 
 #include "ctblgen/support/text.h"
@@ -111,16 +111,6 @@ static void read_operand(const Parser *parser, const DagArg *arg) {
   else if (value_record(value))
     operand.type = read_type(parser, value);
   vec_push(parser->arena, &pattern->operands, operand);
-}
-
-const char *mir_join(Arena *arena, TextVec texts, const char *separator) {
-  Out out = {.arena = arena};
-  bool first = true;
-  vec_each (const char *, text, texts) {
-    out_separator(&out, &first, separator);
-    out_text(&out, *text);
-  }
-  return out_string(&out);
 }
 
 static void add_once(Arena *arena, TextVec *texts, const char *text) {

@@ -7,8 +7,8 @@
 // Each variant is a rule of the match table. This bounds them where MaxPermutations does not.
 enum { MAX_VARIANTS = 1 << 16 };
 
-// Rules take turns with the class members: a rule's second variable of a type is the second member
-// of that type.
+// Where match data are members of the combiner's class, all rules share them: a rule's second
+// variable of a type is the second member of that type.
 static const char *member_for(MirReader *reader, const MirRule *rule, const char *type) {
   uint32_t earlier = 0;
   vec_each (const MatchData, data, rule->data)
@@ -282,5 +282,5 @@ const char *mir_variant_text(Arena *arena, const MirRule *rule, uint32_t variant
       vec_push(arena, &choices,
                text_format(arena, "%s[%u]", (*use)->name, mir_alternative(rule, variant, *use)));
   sort_texts(choices.items, choices.count);
-  return text_format(arena, "[%s]", mir_join(arena, choices, ", "));
+  return text_format(arena, "[%s]", text_join(arena, choices, ", "));
 }

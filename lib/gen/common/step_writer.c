@@ -13,9 +13,7 @@ void step_emit_margin(StepWriter *writer) {
   Out *out = writer->out;
   emit_few(out, style->margin);
   if (style->offset_width) {
-    uint32_t width = 1, offset = writer->offset;
-    for (uint64_t bound = 10; offset >= bound; bound *= 10)
-      width++;
+    uint32_t offset = writer->offset, width = decimal_width(offset);
     width = MAX(width, style->offset_width);
     char *digit = (char *)memset(out_extend(out, width), ' ', width) + width;
     do

@@ -44,11 +44,11 @@ typedef struct Printer {
   Map immediate_types; // Holds those that are validated. The first has the number 1.
 } Printer;
 
-static const Form *given_form(const Function *function, const Compression *pattern) {
+static const CompressForm *given_form(const Function *function, const Compression *pattern) {
   return function->expands ? &pattern->compressed : &pattern->full;
 }
 
-static const Form *result_form(const Function *function, const Compression *pattern) {
+static const CompressForm *result_form(const Function *function, const Compression *pattern) {
   return function->expands ? &pattern->full : &pattern->compressed;
 }
 
@@ -68,7 +68,8 @@ static void emit_feature(Printer *printer, const FeatureTest *test) {
              printer->name, test->feature->name);
 }
 
-static void emit_feature_tests(Printer *printer, const Compression *pattern, const Form *result) {
+static void emit_feature_tests(Printer *printer, const Compression *pattern,
+                               const CompressForm *result) {
   FeatureConditions conditions = compression_features(printer->job->arena, pattern, result);
   vec_each (const FlatCondition, condition, conditions) {
     for (uint32_t i = 0; i < condition->tests.count; i++) {
@@ -88,8 +89,8 @@ static void emit_kind_test(Out *out, bool in_parentheses, uint32_t slot, const c
 }
 
 // Tests that a slot of the given instruction holds what the pattern fixes.
-static void emit_fixed_test(Printer *printer, const Binding *binding, uint32_t slot) {
-  bool is_tidy = printer->job->release->compress_code_is_tidy;
+static void emit_fixed_test(Printer *printer, const SlotBinding *binding, uint32_t slot) {
+  bool is_tidy = printer->job->release->compress_tests_are_tidy;
   Out *out = &printer->body;
   if (binding->kind == BIND_NUMBER) {
     emit_kind_test(next_test(printer), !is_tidy, slot, "Imm");
@@ -130,7 +131,7 @@ static const char *type_label(const Printer *printer, const Record *type) {
 }
 
 // Tests that an immediate, which is an operand or a number, is of a type.
-static void emit_immediate_test(Printer *printer, const Binding *binding, const Record *type,
+static void emit_immediate_test(Printer *printer, const SlotBinding *binding, const Record *type,
                                 const Record *pattern) {
   const Function *function = printer->function;
   if (!record_optional_text(type, validation_field(function))) {
@@ -161,7 +162,7 @@ static void emit_immediate_test(Printer *printer, const Binding *binding, const 
 }
 
 // Tests that a slot of the result can hold what it is given.
-static void emit_fit_test(Printer *printer, const Binding *binding, const Record *pattern) {
+static void emit_fit_test(Printer *printer, const SlotBinding *binding, const Record *pattern) {
   const Release *release = printer->job->release;
   if (binding->kind == BIND_REGISTER)
     return;
@@ -179,7 +180,7 @@ static void emit_fit_test(Printer *printer, const Binding *binding, const Record
     emit_immediate_test(printer, binding, binding->type, pattern);
 }
 
-static void emit_added_operand(Printer *printer, const Binding *binding) {
+static void emit_added_operand(Printer *printer, const SlotBinding *binding) {
   Out *out = &printer->body;
   out_text(out, "      OutInst.addOperand(");
   if (binding->kind == BIND_OPERAND)
@@ -191,14 +192,14 @@ static void emit_added_operand(Printer *printer, const Binding *binding) {
   out_text(out, ");\n");
 }
 
-static void emit_result(Printer *printer, const Form *result) {
+static void emit_result(Printer *printer, const CompressForm *result) {
   Out *out = &printer->body;
   bool builds = !printer->function->only_checks;
   out_printf(out, "      // %s\n", result->instruction->asm_string);
   if (builds)
     out_printf(out, "      OutInst.setOpcode(%s::%s);\n", printer->name, result->instruction->name);
   for (uint32_t i = 0; i < result->count; i++) {
-    const Binding *binding = &result->bindings[i];
+    const SlotBinding *binding = &result->bindings[i];
     if (!i || binding->operand != binding[-1].operand)
       out_printf(out, "      // Operand: %s\n", binding->operand->name);
     if (builds)
@@ -209,8 +210,8 @@ static void emit_result(Printer *printer, const Form *result) {
 }
 
 static void emit_attempt(Printer *printer, const Compression *pattern) {
-  const Form *given = given_form(printer->function, pattern);
-  const Form *result = result_form(printer->function, pattern);
+  const CompressForm *given = given_form(printer->function, pattern);
+  const CompressForm *result = result_form(printer->function, pattern);
   out_text(&printer->body, "    if (");
   printer->is_first_test = true;
   emit_feature_tests(printer, pattern, result);
@@ -225,7 +226,7 @@ static void emit_attempt(Printer *printer, const Compression *pattern) {
 
 static void emit_switch(Printer *printer, CompressionVec patterns) {
   Out *out = &printer->body;
-  bool is_tidy = printer->job->release->compress_code_is_tidy;
+  bool is_tidy = printer->job->release->compress_cases_are_tidy;
   const char *indent = is_tidy ? "  " : "    ";
   out_printf(out, "  switch (MI.getOpcode()) {\n%sdefault: return false;\n", indent);
   const char *open_case = NULL;

@@ -18,9 +18,9 @@ typedef struct PatternReader {
 } PatternReader;
 
 // The last of the first `count` slots that the pattern gives a name, or -1.
-static int find_named(const Form *form, const char *name, uint32_t count) {
+static int find_named(const CompressForm *form, const char *name, uint32_t count) {
   while (name && count-- > 0) {
-    const Binding *binding = &form->bindings[count];
+    const SlotBinding *binding = &form->bindings[count];
     if (binding->kind == BIND_OPERAND && binding->is_listed && binding->name == name)
       return (int)count;
   }
@@ -42,7 +42,7 @@ static bool fits(const PatternReader *reader, const Record *given, const Record 
 }
 
 static void bind_argument(const PatternReader *reader, const Instruction *instruction,
-                          const DagArg *arg, bool needs_exact_type, Binding *binding) {
+                          const DagArg *arg, bool needs_exact_type, SlotBinding *binding) {
   const Record *def = reader->def;
   const Record *given = value_record(arg->value);
   const Record *type = binding->type;
@@ -71,26 +71,26 @@ static void bind_argument(const PatternReader *reader, const Instruction *instru
 }
 
 // Makes a form whose bindings know only what the instruction says of them.
-static Form blank_form(const PatternReader *reader, const Instruction *instruction) {
+static CompressForm blank_form(const PatternReader *reader, const Instruction *instruction) {
   const Operands *operands = instruction->operands;
   bool by_slot = reader->target->release->compress_goes_by_slot;
-  Form form = {instruction, .count = by_slot ? operands->slot_count : operands->count};
-  form.bindings = arena_array(reader->arena, Binding, form.count);
+  CompressForm form = {instruction, .count = by_slot ? operands->slot_count : operands->count};
+  form.bindings = arena_array(reader->arena, SlotBinding, form.count);
   for (uint32_t i = 0; i < form.count; i++) {
     const Operand *operand = &operands->items[by_slot ? operands->slots[i].operand : i];
     bool is_part = by_slot && operand->slot_count > 1;
     form.bindings[i] =
-        (Binding){.operand = operand,
-                  .type = is_part ? operands_slot_def(operands, i) : operand->record,
-                  .repeats = -1,
-                  .is_tied = by_slot ? operands->slots[i].constraint == CONSTRAINT_TIED
-                                     : operand_tied_slot(operands, operand) >= 0};
+        (SlotBinding){.operand = operand,
+                      .type = is_part ? operands_slot_def(operands, i) : operand->record,
+                      .repeats = -1,
+                      .is_tied = by_slot ? operands->slots[i].constraint == CONSTRAINT_TIED
+                                         : operand_tied_slot(operands, operand) >= 0};
   }
   return form;
 }
 
 // The binding of the output that a tied slot is tied to.
-static const Binding *tied_binding(const Form *form, uint32_t index) {
+static const SlotBinding *tied_binding(const CompressForm *form, uint32_t index) {
   const Operands *operands = form->instruction->operands;
   int slot = form->count == operands->slot_count
                  ? operands->slots[index].tied_to
@@ -98,7 +98,7 @@ static const Binding *tied_binding(const Form *form, uint32_t index) {
   return &form->bindings[MIN((uint32_t)slot, index)];
 }
 
-static void check_count(const PatternReader *reader, const Form *form, const Dag *dag,
+static void check_count(const PatternReader *reader, const CompressForm *form, const Dag *dag,
                         bool is_full) {
   const Release *release = reader->target->release;
   const char *name = form->instruction->name;
@@ -118,17 +118,17 @@ static void check_count(const PatternReader *reader, const Form *form, const Dag
                  dag->count, name, form->count - tied);
 }
 
-static Form read_form(const PatternReader *reader, const Instruction *instruction, const Dag *dag,
-                      bool is_full) {
+static CompressForm read_form(const PatternReader *reader, const Instruction *instruction,
+                              const Dag *dag, bool is_full) {
   const Release *release = reader->target->release;
-  Form form = blank_form(reader, instruction);
+  CompressForm form = blank_form(reader, instruction);
   check_count(reader, &form, dag, is_full);
   const DagArg *arg = dag->items;
   for (uint32_t i = 0; i < form.count; i++) {
-    Binding *binding = &form.bindings[i];
+    SlotBinding *binding = &form.bindings[i];
     binding->is_listed = !binding->is_tied;
     if (binding->is_tied) {
-      const Binding *output = tied_binding(&form, i);
+      const SlotBinding *output = tied_binding(&form, i);
       binding->kind = output->kind;
       binding->record = output->record;
       binding->name = output->name;
@@ -147,15 +147,15 @@ static Form read_form(const PatternReader *reader, const Instruction *instructio
   return form;
 }
 
-static const char *type_name(const Binding *binding) {
+static const char *type_name(const SlotBinding *binding) {
   return binding->record ? binding->record->name : "number";
 }
 
 // A name that the full form has twice asks for the same register in both places.
-static void find_repeats(const PatternReader *reader, const Form *full) {
+static void find_repeats(const PatternReader *reader, const CompressForm *full) {
   const Record *def = reader->def;
   for (uint32_t i = 0; i < full->count; i++) {
-    Binding *binding = &full->bindings[i];
+    SlotBinding *binding = &full->bindings[i];
     if (binding->kind != BIND_OPERAND)
       continue;
     binding->repeats =
@@ -172,9 +172,9 @@ static void find_repeats(const PatternReader *reader, const Form *full) {
 }
 
 static void check_all_used(const Compression *pattern) {
-  const Form *compressed = &pattern->compressed;
+  const CompressForm *compressed = &pattern->compressed;
   for (uint32_t i = 0; i < pattern->full.count; i++) {
-    const Binding *input = &pattern->full.bindings[i];
+    const SlotBinding *input = &pattern->full.bindings[i];
     if (!input->name)
       continue;
     int use = find_named(compressed, input->name, compressed->count);
@@ -190,9 +190,9 @@ static void check_all_used(const Compression *pattern) {
 // A slot of the full form that is tied, or whose name comes again, keeps slot 0 as its partner.
 // That is where the compressed form has its result.
 static void pair_operands(const Compression *pattern) {
-  const Form *full = &pattern->full;
+  const CompressForm *full = &pattern->full;
   for (uint32_t i = 0; i < pattern->compressed.count; i++) {
-    Binding *output = &pattern->compressed.bindings[i];
+    SlotBinding *output = &pattern->compressed.bindings[i];
     if (output->kind != BIND_OPERAND)
       continue;
     int input = find_named(full, output->name, full->count);
@@ -207,9 +207,9 @@ static void pair_operands(const Compression *pattern) {
 
 // llvm-tblgen expands such a slot wrongly too, and the two must write the same code.
 static void warn_of_wrong_partners(const Compression *pattern) {
-  const Form *compressed = &pattern->compressed;
+  const CompressForm *compressed = &pattern->compressed;
   for (uint32_t i = 0; i < pattern->full.count && !pattern->is_one_way; i++) {
-    const Binding *input = &pattern->full.bindings[i];
+    const SlotBinding *input = &pattern->full.bindings[i];
     if (input->kind == BIND_OPERAND &&
         (!compressed->count || compressed->bindings[input->partner].name != input->name))
       record_warning("wrong-expansion", pattern->record,
@@ -304,7 +304,7 @@ static void add_conditions(Arena *arena, FeatureConditions *conditions, const Re
 }
 
 FeatureConditions compression_features(Arena *arena, const Compression *pattern,
-                                       const Form *result) {
+                                       const CompressForm *result) {
   FeatureConditions conditions = {0};
   vec_push(arena, &conditions, (FlatCondition){0});
   add_conditions(arena, &conditions, pattern->record);

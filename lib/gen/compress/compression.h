@@ -9,7 +9,7 @@ typedef enum BindingKind { BIND_OPERAND, BIND_NUMBER, BIND_REGISTER } BindingKin
 
 // What a pattern says about one slot of an instruction. Releases that do not know of operands with
 // several parts take each operand for a slot.
-typedef struct Binding {
+typedef struct SlotBinding {
   BindingKind kind;
   const Operand *operand; // The instruction's operand that the slot belongs to.
   const Record *record;   // The operand's type as the pattern gives it, or the register.
@@ -20,17 +20,17 @@ typedef struct Binding {
   int repeats;            // An earlier slot that must hold the same register, or -1.
   bool is_tied;           // The instruction ties it to an output, so it copies the binding of that.
   bool is_listed;         // The pattern has an argument for it.
-} Binding;
+} SlotBinding;
 
-typedef struct Form {
+typedef struct CompressForm {
   const Instruction *instruction;
-  Binding *bindings; // By slot.
+  SlotBinding *bindings; // By slot.
   uint32_t count;
-} Form;
+} CompressForm;
 
 typedef struct Compression {
   const Record *record;
-  Form full, compressed;
+  CompressForm full, compressed;
   bool is_one_way; // The compressed form is never expanded by this pattern.
 } Compression;
 
@@ -43,4 +43,4 @@ CompressionVec compressions_read(Target *target, Arena *arena);
 // with every single test, which may be empty, and then the distinct choices. All are sorted.
 typedef Vec(FlatCondition) FeatureConditions;
 FeatureConditions compression_features(Arena *arena, const Compression *pattern,
-                                       const Form *result);
+                                       const CompressForm *result);

@@ -105,7 +105,7 @@ static void emit_mode_class_decoders(Job *job) {
   out_char(job->out, '\n');
 }
 
-static void emit_step(const Job *job, const Step *step, const char *indent) {
+static void emit_step(const Job *job, const RoutineStep *step, const char *indent) {
   Out *out = job->out;
   out_text(out, indent);
   if (step->kind == STEP_OR_FIELD && job->release->decoder_calls_insert_bits) {
@@ -113,7 +113,7 @@ static void emit_step(const Job *job, const Step *step, const char *indent) {
                step->range.start, step->range.width, step->from, step->range.width);
     return;
   }
-  switch ((StepKind)step->kind) {
+  switch ((RoutineStepKind)step->kind) {
   case STEP_SET_CONSTANT:
     out_printf(out, "tmp = 0x%llx;\n", (unsigned long long)step->constant);
     break;
@@ -144,7 +144,7 @@ static void emit_step(const Job *job, const Step *step, const char *indent) {
 
 static void emit_routine(const Decoder *decoder, uint32_t routine, const char *indent) {
   const TableEntry *entry = &decoder->routines.distinct.entries.items[routine];
-  const Step *steps = (const Step *)entry->key;
+  const RoutineStep *steps = (const RoutineStep *)entry->key;
   for (size_t i = 0; i < entry->size / sizeof *steps; i++)
     emit_step(decoder->job, &steps[i], indent);
   out_printf(decoder->job->out, "%sreturn S;\n", indent);
@@ -152,7 +152,7 @@ static void emit_routine(const Decoder *decoder, uint32_t routine, const char *i
 
 // The text of the llvm_unreachable for an index that names no routine.
 static const char *invalid_index(const Release *release) {
-  return release->decoder_functions_are_static ? "Invalid decoder index!" : "Invalid index!";
+  return release->decoder_names_invalid_index ? "Invalid decoder index!" : "Invalid index!";
 }
 
 static void emit_function_table(const Job *job, const char *prefix, uint32_t count) {

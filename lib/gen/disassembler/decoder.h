@@ -18,16 +18,16 @@ typedef struct Candidate {
   const char *name_space; // Its DecoderNamespace.
   // The constant bits that must match. It is the encoding's `known` unless SoftFail has a 1.
   const uint64_t *required;
-  uint64_t soft_zeros,
-      soft_ones;      // The bits of SoftFail that should be 0, and those that should be 1.
-  uint32_t opcode;    // What the table gives for it.
-  uint32_t width;     // For a fixed length this follows Size, and may be less than `Inst`.
-  uint32_t routine;   // An index into `Routines.distinct`.
-  uint32_t predicate; // An index into `Decoder.predicates`, or NO_PREDICATE.
-  TextVec omissions;  // A message for each operand that the routine cannot decode.
-  bool may_decline;   // Its routine may fail in a way that lets other candidates be tried.
-  bool has_soft_fail; // Its leaf tests `soft_zeros` and `soft_ones`.
-  bool is_additional; // It is an AdditionalEncoding.
+  uint64_t soft_zeros; // The bits of SoftFail that should be 0,
+  uint64_t soft_ones;  // and those that should be 1.
+  uint32_t opcode;     // What the table gives for it.
+  uint32_t width;      // For a fixed length this follows Size, and may be less than `Inst`.
+  uint32_t routine;    // An index into `Routines.distinct`.
+  uint32_t predicate;  // An index into `Decoder.predicates`, or NO_PREDICATE.
+  TextVec omissions;   // A message for each operand that the routine cannot decode.
+  bool may_decline;    // Its routine may fail in a way that lets other candidates be tried.
+  bool has_soft_fail;  // Its leaf tests `soft_zeros` and `soft_ones`.
+  bool is_additional;  // It is an AdditionalEncoding.
 } Candidate;
 
 typedef Vec(const Candidate *) CandidateVec;
@@ -44,16 +44,16 @@ typedef struct FieldCheck {
 
 typedef struct Node Node;
 
-typedef struct Branch {
+typedef struct FieldCase {
   uint64_t value; // Of the field.
   Node *node;
-} Branch;
+} FieldCase;
 
 // A leaf, or a test of one field. A conflict leaves a test with no branches.
 struct Node {
   const Candidate *candidate; // NULL unless it is a leaf.
   const FieldCheck *checks;   // A leaf's bits that no test above has seen, from the lowest up.
-  const Branch *branches;     // A test's outcomes, by rising value.
+  const FieldCase *branches;  // A test's outcomes, by rising value.
   Node *otherwise; // If this fails: the candidates in which the field is not constant, or NULL.
   BitRange range;  // The field of a test.
   uint32_t count;  // Of `checks` or of `branches`.
@@ -70,7 +70,7 @@ typedef struct DecoderTable {
   Node *root;
 } DecoderTable;
 
-typedef enum StepKind {
+typedef enum RoutineStepKind {
   STEP_SET_CONSTANT,  // tmp = constant
   STEP_SET_FIELD,     // tmp = field << from
   STEP_OR_FIELD,      // tmp |= field << from
@@ -78,18 +78,18 @@ typedef enum StepKind {
   STEP_CALL_ON_VALUE, // A method makes the operand from tmp,
   STEP_CALL_ALONE,    // or from nothing,
   STEP_CALL_ON_WHOLE, // or makes all the operands from the instruction.
-} StepKind;
+} RoutineStepKind;
 
 // One statement of a routine. Routines are compared as bytes, so there is no padding, and unused
 // members are zero.
-typedef struct Step {
+typedef struct RoutineStep {
   uint64_t constant;
   const char *method; // Unique as a pointer.
   BitRange range;
   uint32_t from;        // The place of the field in the operand.
-  uint16_t kind;        // A StepKind.
+  uint16_t kind;        // A RoutineStepKind.
   uint16_t may_decline; // If the method fails, other candidates are tried.
-} Step;
+} RoutineStep;
 
 // Makes the routines, and keeps one of each.
 typedef struct Routines {
@@ -99,7 +99,7 @@ typedef struct Routines {
   Table distinct;         // Each key is an array of steps.
   Table methods;          // The unique copies of the names of methods.
   Map types;              // From an operand's def to how it is decoded.
-  Vec(Step) steps;        // Of the routine at hand.
+  Vec(RoutineStep) steps; // Of the routine at hand.
   Vec(EncodingRun) runs;  // Of the operand at hand.
   IndexVec slots_of_runs; // For the variable-length encoding at hand.
   TextVec omissions;      // Of the routine at hand; see `Candidate.omissions`.
@@ -149,13 +149,6 @@ typedef struct TableUses {
 uint32_t decoder_measure_leaf(const Decoder *decoder, const Candidate *candidate, TableUses *uses);
 // Writes "Instruction", or "Encoding:Instruction" if the bits come from another def.
 void decoder_emit_name(const Decoder *decoder, const Encoding *encoding);
-
-static inline uint32_t decimal_width(uint32_t number) {
-  uint32_t width = 1;
-  for (; number >= 10; number /= 10)
-    width++;
-  return width;
-}
 
 // The byte code with scopes.
 void scope_emit_table(const Decoder *decoder, const DecoderTable *table, TableUses *uses);

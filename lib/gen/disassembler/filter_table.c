@@ -95,29 +95,29 @@ static void begin_line(Printer *printer, const char *operation, uint32_t on_fail
   printer->offset++;
 }
 
-static void put_byte(Printer *printer, uint32_t byte) {
+static void emit_byte(Printer *printer, uint32_t byte) {
   out_unsigned(printer->out, byte & UINT8_MAX);
   out_text(printer->out, ", ");
   printer->offset++;
 }
 
 // Writes a number in LEB128.
-static void put_number(Printer *printer, uint64_t number) {
+static void emit_number(Printer *printer, uint64_t number) {
   for (; number > 127; number >>= 7)
-    put_byte(printer, number % 128 + 128);
-  put_byte(printer, (uint32_t)number);
+    emit_byte(printer, number % 128 + 128);
+  emit_byte(printer, (uint32_t)number);
 }
 
-static void put_range(Printer *printer, BitRange range) {
+static void emit_field(Printer *printer, BitRange range) {
   if (printer->release->decoder_field_start_is_byte)
-    put_byte(printer, range.start);
+    emit_byte(printer, range.start);
   else
-    put_number(printer, range.start);
-  put_byte(printer, range.width);
+    emit_number(printer, range.start);
+  emit_byte(printer, range.width);
 }
 
 // Writes the distance to an offset, and gives that offset; or 0 if the operation has no jump.
-static uint32_t put_jump(Printer *printer, uint32_t to) {
+static uint32_t emit_jump(Printer *printer, uint32_t to) {
   uint32_t size = jump_size(printer, to == GIVE_UP);
   if (!size)
     return 0;
@@ -128,12 +128,12 @@ static uint32_t put_jump(Printer *printer, uint32_t to) {
                printer->table->name, printer->table->width, 8 * size,
                size == 2 ? "use -large-decoder-table" : "split it with DecoderNamespace");
   for (uint32_t i = 0; i < size; i++)
-    put_byte(printer, distance >> 8 * i);
+    emit_byte(printer, distance >> 8 * i);
   return to;
 }
 
 static void end_with_jump(Printer *printer, uint32_t to) {
-  to = put_jump(printer, to);
+  to = emit_jump(printer, to);
   if (to) {
     out_text(printer->out, "// Skip to: ");
     out_unsigned(printer->out, to);
@@ -142,7 +142,7 @@ static void end_with_jump(Printer *printer, uint32_t to) {
 }
 
 // Writes one mask of SoftFail, with its value beside it if it takes several bytes.
-static void put_commented_mask(Printer *printer, uint64_t mask, const char *after) {
+static void emit_commented_mask(Printer *printer, uint64_t mask, const char *after) {
   uint64_t shown = mask;
   if (printer->release->decoder_mask_comments_overflow) {
     shown = 0;
@@ -161,12 +161,12 @@ static void put_commented_mask(Printer *printer, uint64_t mask, const char *afte
 static void emit_soft_fail(Printer *printer, const Candidate *candidate) {
   begin_line(printer, "SoftFail", 0);
   if (!printer->release->decoder_comments_are_verbose) {
-    put_commented_mask(printer, candidate->soft_zeros, ", ");
-    put_commented_mask(printer, candidate->soft_ones, ",\n");
+    emit_commented_mask(printer, candidate->soft_zeros, ", ");
+    emit_commented_mask(printer, candidate->soft_ones, ",\n");
     return;
   }
-  put_number(printer, candidate->soft_zeros);
-  put_number(printer, candidate->soft_ones);
+  emit_number(printer, candidate->soft_zeros);
+  emit_number(printer, candidate->soft_ones);
   out_printf(printer->out, "// +ve mask: 0x%llx, -ve mask: 0x%llx\n",
              (unsigned long long)candidate->soft_zeros, (unsigned long long)candidate->soft_ones);
 }
@@ -190,9 +190,9 @@ static void emit_decode(Printer *printer, const Candidate *candidate, uint32_t o
   bool is_verbose = printer->release->decoder_comments_are_verbose;
   begin_line(printer, candidate->may_decline ? "TryDecode" : "Decode",
              candidate->may_decline ? on_failure : 0);
-  put_number(printer, candidate->opcode);
-  put_number(printer, routine);
-  uint32_t to = candidate->may_decline ? put_jump(printer, on_failure) : 0;
+  emit_number(printer, candidate->opcode);
+  emit_number(printer, routine);
+  uint32_t to = candidate->may_decline ? emit_jump(printer, on_failure) : 0;
   if (to || !candidate->may_decline) {
     out_text(out, "// Opcode: ");
     decoder_emit_name(printer->decoder, commented_encoding(printer, candidate));
@@ -208,13 +208,13 @@ static void emit_leaf(Printer *printer, const Node *node, uint32_t on_failure) {
   const Candidate *candidate = node->candidate;
   if (candidate->predicate != NO_PREDICATE) {
     begin_line(printer, "CheckPredicate", on_failure);
-    put_number(printer, printer->uses->predicates.numbers[candidate->predicate] - 1);
+    emit_number(printer, printer->uses->predicates.numbers[candidate->predicate] - 1);
     end_with_jump(printer, on_failure);
   }
   for (uint32_t i = node->count; i--;) {
     begin_line(printer, "CheckField", on_failure);
-    put_range(printer, node->checks[i].range);
-    put_number(printer, node->checks[i].value);
+    emit_field(printer, node->checks[i].range);
+    emit_number(printer, node->checks[i].value);
     end_with_jump(printer, on_failure);
   }
   if (candidate->has_soft_fail)
@@ -229,19 +229,19 @@ static void emit_test(Printer *printer, const Node *node, uint32_t on_failure) {
   if (printer->release->decoder_field_start_is_byte)
     shown.start &= UINT8_MAX;
   begin_line(printer, "ExtractField", 0);
-  put_range(printer, node->range);
+  emit_field(printer, node->range);
   if (shown.width > 1)
     out_printf(printer->out, " // Inst{%u-%u} ...\n", shown.start + shown.width - 1, shown.start);
   else
     out_printf(printer->out, " // Inst{%u} ...\n", shown.start);
   for (uint32_t i = 0; i < node->count; i++) {
-    const Branch *branch = &node->branches[i];
+    const FieldCase *branch = &node->branches[i];
     uint32_t next = on_failure;
     if (i + 1 < node->count)
       next = printer->offset + 1 + vbr_size(branch->value) + printer->jump_size +
              chain_size(branch->node);
     begin_line(printer, "FilterValue", next);
-    put_number(printer, branch->value);
+    emit_number(printer, branch->value);
     end_with_jump(printer, next);
     emit_chain(printer, branch->node, on_failure);
   }

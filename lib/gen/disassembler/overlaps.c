@@ -31,7 +31,7 @@ static void find_winners(const Search *search, const Candidate *loser, const Nod
       search->report(search->context, loser->encoding, node->candidate->encoding);
     return;
   }
-  for (const Branch *branch = node->branches; branch && branch < node->branches + node->count;
+  for (const FieldCase *branch = node->branches; branch && branch < node->branches + node->count;
        branch++)
     if (fits_value(loser, node->range, branch->value))
       for (const Node *child = branch->node; child; child = child->otherwise)

@@ -55,7 +55,7 @@ static TypeDecoder type_decoder(Routines *routines, const Record *type) {
   return decoder;
 }
 
-static void add_step(Routines *routines, Step step) {
+static void add_step(Routines *routines, RoutineStep step) {
   if (routines->is_finished)
     return;
   vec_push(routines->arena, &routines->steps, step);
@@ -67,25 +67,25 @@ static void add_step(Routines *routines, Step step) {
 static void decode_value(Routines *routines, TypeDecoder decoder, uint64_t constant) {
   bool is_one_field = routines->runs.count == 1 && !constant;
   if (!is_one_field)
-    add_step(routines, (Step){.kind = STEP_SET_CONSTANT, .constant = constant});
+    add_step(routines, (RoutineStep){.kind = STEP_SET_CONSTANT, .constant = constant});
   vec_each (EncodingRun, run, routines->runs)
-    add_step(routines, (Step){.kind = is_one_field ? STEP_SET_FIELD : STEP_OR_FIELD,
-                              .range = {run->at, run->width},
-                              .from = run->from});
+    add_step(routines, (RoutineStep){.kind = is_one_field ? STEP_SET_FIELD : STEP_OR_FIELD,
+                                     .range = {run->at, run->width},
+                                     .from = run->from});
   if (decoder.method)
-    add_step(routines, (Step){.kind = STEP_CALL_ON_VALUE,
-                              .method = decoder.method,
-                              .may_decline = decoder.may_decline});
+    add_step(routines, (RoutineStep){.kind = STEP_CALL_ON_VALUE,
+                                     .method = decoder.method,
+                                     .may_decline = decoder.may_decline});
   else
-    add_step(routines, (Step){.kind = STEP_ADD_IMMEDIATE});
+    add_step(routines, (RoutineStep){.kind = STEP_ADD_IMMEDIATE});
 }
 
 // Where a slot may lack a field, its method gets the whole instruction and ends the routine.
 static void decode_missing_part(Routines *routines, TypeDecoder decoder, uint64_t constant) {
   if (decoder.method)
-    add_step(routines, (Step){.kind = STEP_CALL_ON_WHOLE,
-                              .method = decoder.method,
-                              .may_decline = decoder.may_decline});
+    add_step(routines, (RoutineStep){.kind = STEP_CALL_ON_WHOLE,
+                                     .method = decoder.method,
+                                     .may_decline = decoder.may_decline});
   else
     decode_value(routines, decoder, constant);
 }
@@ -96,7 +96,7 @@ static void decode_without_bits(Routines *routines, const Encoding *encoding, co
   if (routines->release->decoder_allows_missing_fields)
     decode_missing_part(routines, decoder, 0);
   else if (decoder.method)
-    add_step(routines, (Step){.kind = STEP_CALL_ALONE, .method = decoder.method});
+    add_step(routines, (RoutineStep){.kind = STEP_CALL_ALONE, .method = decoder.method});
   else
     record_error(encoding->record,
                  "operand '$%s' of '%s' takes no bits, so its type '%s' needs a DecoderMethod",
@@ -307,14 +307,15 @@ uint32_t decoder_routine(Routines *routines, const Encoding *encoding) {
   vec_reserve(routines->arena, &routines->steps, 1);
   const char *method = unique_method(routines, record_text(encoding->record, "DecoderMethod"));
   if (method)
-    add_step(routines, (Step){.kind = STEP_CALL_ON_WHOLE,
-                              .method = method,
-                              .may_decline = !record_bool(encoding->record, "hasCompleteDecoder")});
+    add_step(routines,
+             (RoutineStep){.kind = STEP_CALL_ON_WHOLE,
+                           .method = method,
+                           .may_decline = !record_bool(encoding->record, "hasCompleteDecoder")});
   else if (encoding->kind == ENCODING_VARIABLE)
     decode_variable_operands(routines, encoding);
   else
     vec_each (const Operand, operand, *encoding->instruction->operands)
       decode_fixed_operand(routines, encoding, operand);
   return table_number(routines->arena, &routines->distinct, routines->steps.items,
-                      routines->steps.count * sizeof(Step));
+                      routines->steps.count * sizeof(RoutineStep));
 }

@@ -65,7 +65,7 @@ static ALWAYS_INLINE void begin_line(Printer *printer, const char *operation) {
   }
 }
 
-static void put_byte(Printer *printer, uint32_t byte) {
+static void emit_byte(Printer *printer, uint32_t byte) {
   out_unsigned(printer->out, byte);
   out_text(printer->out, ", ");
   printer->column += decimal_width(byte) + 2;
@@ -73,10 +73,10 @@ static void put_byte(Printer *printer, uint32_t byte) {
 }
 
 // Writes a number in LEB128.
-static void put_number(Printer *printer, uint64_t number) {
+static void emit_number(Printer *printer, uint64_t number) {
   for (; number > 127; number >>= 7)
-    put_byte(printer, number % 128 + 128);
-  put_byte(printer, (uint32_t)number);
+    emit_byte(printer, number % 128 + 128);
+  emit_byte(printer, (uint32_t)number);
 }
 
 // Starts the comment that ends the line, and returns where to write its text.
@@ -103,15 +103,15 @@ static void emit_range(Out *out, const char *before, BitRange range) {
     out_printf(out, "%sInst[%u:%u]", before, range.start + range.width - 1, range.start);
 }
 
-static void put_range(Printer *printer, BitRange range) {
-  put_number(printer, range.start);
-  put_byte(printer, range.width & UINT8_MAX);
+static void emit_field(Printer *printer, BitRange range) {
+  emit_number(printer, range.start);
+  emit_byte(printer, range.width & UINT8_MAX);
 }
 
 static void emit_check(Printer *printer, BitRange range, uint64_t value, uint32_t depth) {
   begin_line(printer, "OPC_CheckField");
-  put_range(printer, range);
-  put_number(printer, value);
+  emit_field(printer, range);
+  emit_number(printer, value);
   emit_range(comment(printer, depth), "check ", range);
   out_printf(printer->out, " == 0x%llx\n", (unsigned long long)value);
 }
@@ -121,7 +121,7 @@ static void emit_leaf(Printer *printer, const Node *node, uint32_t depth) {
   if (candidate->predicate != NO_PREDICATE) {
     uint32_t predicate = printer->uses->predicates.numbers[candidate->predicate] - 1;
     begin_line(printer, "OPC_CheckPredicate");
-    put_number(printer, predicate);
+    emit_number(printer, predicate);
     out_printf(comment(printer, depth), "check predicate %u\n", predicate);
   }
   for (uint32_t i = node->count; i--;)
@@ -129,14 +129,14 @@ static void emit_leaf(Printer *printer, const Node *node, uint32_t depth) {
   if (candidate->has_soft_fail) {
     unsigned long long zeros = candidate->soft_zeros, ones = candidate->soft_ones;
     begin_line(printer, "OPC_SoftFail");
-    put_number(printer, zeros);
-    put_number(printer, ones);
+    emit_number(printer, zeros);
+    emit_number(printer, ones);
     out_printf(comment(printer, depth), "softfail pos=0x%08llx neg=0x%08llx\n", zeros, ones);
   }
   uint32_t routine = printer->uses->routines.numbers[candidate->routine] - 1;
   begin_line(printer, "OPC_Decode");
-  put_number(printer, candidate->opcode);
-  put_number(printer, routine);
+  emit_number(printer, candidate->opcode);
+  emit_number(printer, routine);
   out_text(comment(printer, depth), "decode to ");
   decoder_emit_name(printer->decoder, candidate->encoding);
   out_printf(printer->out, " using decoder %u\n", routine);
@@ -146,15 +146,15 @@ static void emit_chain(Printer *printer, const Node *node, uint32_t depth);
 
 static void emit_switch(Printer *printer, const Node *node, uint32_t depth) {
   begin_line(printer, "OPC_SwitchField");
-  put_range(printer, node->range);
+  emit_field(printer, node->range);
   emit_range(comment(printer, depth), "switch ", node->range);
   out_text(printer->out, " {\n");
   for (uint32_t i = 0; i < node->count; i++) {
-    const Branch *branch = &node->branches[i];
+    const FieldCase *branch = &node->branches[i];
     begin_line(printer, "");
-    put_number(printer, branch->value);
+    emit_number(printer, branch->value);
     // A length of zero marks the last case.
-    put_number(printer, i + 1 < node->count ? chain_size(branch->node) : 0);
+    emit_number(printer, i + 1 < node->count ? chain_size(branch->node) : 0);
     out_printf(comment(printer, depth), "case 0x%llx: {\n", (unsigned long long)branch->value);
     emit_chain(printer, branch->node, depth + 1);
     out_text(comment(printer, depth), "}\n");
@@ -182,7 +182,7 @@ static void emit_chain(Printer *printer, const Node *node, uint32_t depth) {
   for (const char *opening = "try {\n"; node; node = node->otherwise, opening = "} else try {\n") {
     if (node->otherwise) {
       begin_line(printer, "OPC_Scope");
-      put_number(printer, node->size);
+      emit_number(printer, node->size);
     }
     out_text(comment(printer, depth), opening);
     emit_node(printer, node, depth + 1);
@@ -201,7 +201,7 @@ void scope_emit_table(const Decoder *decoder, const DecoderTable *table, TableUs
              size);
   if (states_width) {
     begin_line(&printer, "");
-    put_number(&printer, table->width);
+    emit_number(&printer, table->width);
     out_printf(comment(&printer, 0), "BitWidth %u\n", table->width);
   }
   emit_chain(&printer, table->root, 0);

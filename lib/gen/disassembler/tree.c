@@ -230,7 +230,7 @@ static Group make_branches(Builder *builder, Group group, Node *node) {
   }
   for (uint32_t i = 0; i < group.count && group.items[i].is_constant; i++)
     node->count += !i || group.items[i].value != group.items[i - 1].value;
-  Branch *branches = arena_array(builder->arena, Branch, node->count);
+  FieldCase *branches = arena_array(builder->arena, FieldCase, node->count);
   node->branches = branches;
   flip_range(builder->tested, node->range);
   for (uint32_t i = 0; i < node->count; i++) {

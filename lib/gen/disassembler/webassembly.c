@@ -148,5 +148,7 @@ void webassembly_emit_decoder(Job *job) {
   for (unsigned prefix = 1; prefix < PAGE_SIZE; prefix++)
     if (pages[prefix])
       out_printf(out, "  { %u, InstructionTable%u },\n", prefix, prefix);
-  out_text(out, is_constexpr ? "};\n" : "  { 0, nullptr }\n};\n\n} // end namespace llvm\n");
+  if (job->release->webassembly_terminates_prefixes)
+    out_text(out, "  { 0, nullptr }\n");
+  out_text(out, is_constexpr ? "};\n" : "};\n\n} // end namespace llvm\n");
 }

@@ -8,10 +8,10 @@
 #include "ctblgen/support/text.h"
 
 // The code for one instruction or one mode, in each of the two functions.
-typedef struct Code {
+typedef struct CaseCode {
   Out encode; // In getBinaryCodeForInstr.
   Out offset; // In getOperandBitOffset.
-} Code;
+} CaseCode;
 
 // The cases that an instruction is in.
 typedef struct Labels {
@@ -28,16 +28,16 @@ typedef struct Emitter {
   const char *row;      // The variable that indexes the tables.
   Planner planner;      // The value of a plan is its Labels, once an instruction has used it.
   Cases encode, offset; // The switches of the two functions.
-  Code code;            // Of the instruction at hand.
-  Code mode_code;       // Of the mode at hand.
+  CaseCode code;        // Of the instruction at hand.
+  CaseCode mode_code;   // Of the mode at hand.
   Arena *scratch;       // Lasts for one instruction.
 } Emitter;
 
-static void code_clear(Code *code) {
+static void code_clear(CaseCode *code) {
   code->encode.length = code->offset.length = 0;
 }
 
-static void code_both(Code *code, const char *text) {
+static void code_both(CaseCode *code, const char *text) {
   out_text(&code->encode, text);
   out_text(&code->offset, text);
 }
@@ -69,8 +69,8 @@ static void emit_narrow_merge(Out *out, const Emitter *emitter, const Move *move
   unsigned long long mask = low_mask(move->width) << move->from;
   const char *shift = move->at > move->from ? "<<" : ">>";
   uint32_t distance = MAX(move->at, move->from) - MIN(move->at, move->from);
-  bool in_place = emitter->release->emitter_masks_in_place;
-  if (in_place && is_only_move) {
+  bool is_decimal = emitter->release->emitter_masks_are_decimal;
+  if (emitter->release->emitter_masks_in_place && is_only_move) {
     out_printf(out, "      op &= UINT64_C(%llu);\n", mask);
     if (distance)
       out_printf(out, "      op %s= %u;\n", shift, distance);
@@ -78,14 +78,14 @@ static void emit_narrow_merge(Out *out, const Emitter *emitter, const Move *move
     return;
   }
   out_printf(out,
-             in_place ? "      Value |= (op & UINT64_C(%llu))" : "      Value |= (op & 0x%llx)",
+             is_decimal ? "      Value |= (op & UINT64_C(%llu))" : "      Value |= (op & 0x%llx)",
              mask);
   if (distance)
     out_printf(out, " %s %u", shift, distance);
   out_text(out, ";\n");
 }
 
-static void emit_plan(Code *code, const Emitter *emitter, const TableEntry *entry) {
+static void emit_plan(CaseCode *code, const Emitter *emitter, const TableEntry *entry) {
   const Plan *plan = (const Plan *)entry->key;
   if (plan->count)
     out_text(&code->offset, "      switch (OpNum) {\n");
@@ -141,7 +141,7 @@ static void emit_table_choice(Out *out, const Emitter *emitter, const EncodingSe
   }
 }
 
-static void emit_modes(Code *code, Emitter *emitter, const EncodingSet *set) {
+static void emit_modes(CaseCode *code, Emitter *emitter, const EncodingSet *set) {
   if (!emitter->release->emitter_has_whole_table_per_mode) {
     code_both(code,
               "      unsigned HwMode = STI.getHwMode(MCSubtargetInfo::HwMode_EncodingInfo);\n");
@@ -175,7 +175,7 @@ static const Labels *find_cases(Emitter *emitter, const EncodingSet *set) {
   if (plan && plan->value.constant)
     return plan->value.constant;
   Labels *labels = arena_new(emitter->job->arena, Labels);
-  Code *code = &emitter->code;
+  CaseCode *code = &emitter->code;
   code_clear(code);
   if (plan) {
     emit_plan(code, emitter, plan);

@@ -17,13 +17,13 @@ typedef struct Printer {
 } Printer;
 
 // Neighbouring selections that share a level.
-typedef struct Run {
+typedef struct LevelRun {
   const Selection *first, *end;
-} Run;
+} LevelRun;
 
 // Moves `part` on to the next selections of `whole` that share a level. Returns false after the
 // last.
-static bool next_run(Run *part, Run whole, Level level) {
+static bool next_run(LevelRun *part, LevelRun whole, Level level) {
   part->first = part->end;
   while (part->end < whole.end && selections_shared_level(part->first, part->end) >= level)
     part->end++;
@@ -66,7 +66,7 @@ static void emit_function(const Printer *printer, const Selection *selection, Le
     out_printf(out, "MVT_%s_", type_name(printer, selection->type));
   if (level >= SAME_RESULT)
     out_printf(out, "MVT_%s_", type_name(printer, selection->result));
-  const Signature *signature = &selection->signature;
+  const OperandSignature *signature = &selection->signature;
   for (uint32_t i = 0; i < signature->count; i++)
     out_char(out, kind_letter(signature->kinds[i]));
   if (signature->predicate)
@@ -82,7 +82,7 @@ static void emit_function(const Printer *printer, const Selection *selection, Le
 
 static void emit_emission(const Printer *printer, const Selection *selection, const char *result) {
   Out *out = printer->out;
-  const Signature *signature = &selection->signature;
+  const OperandSignature *signature = &selection->signature;
   for (uint32_t i = 0; i < signature->count; i++)
     if (selection->registers[i])
       out_printf(out,
@@ -111,7 +111,7 @@ static void emit_emission(const Printer *printer, const Selection *selection, co
 }
 
 // Finishes a function by trying each selection of a run, whose result type is `result` in C++.
-static void emit_choices(const Printer *printer, Run run, const char *result) {
+static void emit_choices(const Printer *printer, LevelRun run, const char *result) {
   for (const Selection *selection = run.first; selection < run.end; selection++) {
     const char *condition = selection->pattern->condition;
     if (*condition)
@@ -126,8 +126,8 @@ static void emit_choices(const Printer *printer, Run run, const char *result) {
 }
 
 // Writes the cases that call the function of each part of a run.
-static void emit_cases(const Printer *printer, Run run, Level level) {
-  for (Run part = {.end = run.first}; next_run(&part, run, level);) {
+static void emit_cases(const Printer *printer, LevelRun run, Level level) {
+  for (LevelRun part = {.end = run.first}; next_run(&part, run, level);) {
     if (level == SAME_OPCODE)
       out_printf(printer->out, "  case %s: return ", part.first->opcode);
     else
@@ -140,7 +140,7 @@ static void emit_cases(const Printer *printer, Run run, Level level) {
              level == SAME_RESULT ? "" : "  ");
 }
 
-static void emit_type_functions(const Printer *printer, Run run) {
+static void emit_type_functions(const Printer *printer, LevelRun run) {
   Out *out = printer->out;
   if (run.first->result == run.end[-1].result) {
     emit_function(printer, run.first, SAME_TYPE, true);
@@ -149,7 +149,7 @@ static void emit_type_functions(const Printer *printer, Run run) {
     emit_choices(printer, run, "RetVT");
     return;
   }
-  for (Run part = {.end = run.first}; next_run(&part, run, SAME_RESULT);) {
+  for (LevelRun part = {.end = run.first}; next_run(&part, run, SAME_RESULT);) {
     emit_function(printer, part.first, SAME_RESULT, true);
     out_text(out, " {\n");
     emit_choices(printer, part,
@@ -160,9 +160,9 @@ static void emit_type_functions(const Printer *printer, Run run) {
   emit_cases(printer, run, SAME_RESULT);
 }
 
-static void emit_opcode_functions(const Printer *printer, Run run) {
+static void emit_opcode_functions(const Printer *printer, LevelRun run) {
   out_printf(printer->out, "// FastEmit functions for %s.\n\n", run.first->opcode);
-  for (Run part = {.end = run.first}; next_run(&part, run, SAME_TYPE);)
+  for (LevelRun part = {.end = run.first}; next_run(&part, run, SAME_TYPE);)
     emit_type_functions(printer, part);
   emit_function(printer, run.first, SAME_OPCODE, true);
   out_text(printer->out, " {\n  switch (VT.SimpleTy) {\n");
@@ -170,10 +170,10 @@ static void emit_opcode_functions(const Printer *printer, Run run) {
 }
 
 // The function for any constant first tries those for constants with a predicate, which follow it.
-static void emit_predicate_tries(const Printer *printer, Run general, Run all) {
-  Run rest = {general.end, all.end};
+static void emit_predicate_tries(const Printer *printer, LevelRun general, LevelRun all) {
+  LevelRun rest = {general.end, all.end};
   uint32_t count = general.first->signature.count;
-  for (Run part = {.end = rest.first}; next_run(&part, rest, SAME_SIGNATURE);) {
+  for (LevelRun part = {.end = rest.first}; next_run(&part, rest, SAME_SIGNATURE);) {
     if (part.first->signature.count != count || !part.first->signature.predicate)
       break;
     uint32_t number = part.first->signature.predicate - 1;
@@ -186,13 +186,13 @@ static void emit_predicate_tries(const Printer *printer, Run general, Run all) {
   }
 }
 
-static void emit_signature_functions(const Printer *printer, Run run, Run all) {
-  for (Run part = {.end = run.first}; next_run(&part, run, SAME_OPCODE);)
+static void emit_signature_functions(const Printer *printer, LevelRun run, LevelRun all) {
+  for (LevelRun part = {.end = run.first}; next_run(&part, run, SAME_OPCODE);)
     emit_opcode_functions(printer, part);
   out_text(printer->out, "// Top-level FastEmit function.\n\n");
   emit_function(printer, run.first, SAME_SIGNATURE, true);
   out_text(printer->out, run.first->signature.predicate ? " {\n" : " override {\n");
-  const Signature *signature = &run.first->signature;
+  const OperandSignature *signature = &run.first->signature;
   if (signature->count && signature->kinds[signature->count - 1] == FAST_IMMEDIATE &&
       !signature->predicate)
     emit_predicate_tries(printer, run, all);
@@ -231,8 +231,8 @@ static void run(Job *job) {
   emit_predicates(&printer);
   if (!printer.selections.all.count)
     return;
-  Run all = {printer.selections.all.items, &vec_last(printer.selections.all) + 1};
-  for (Run part = {.end = all.first}; next_run(&part, all, SAME_SIGNATURE);)
+  LevelRun all = {printer.selections.all.items, &vec_last(printer.selections.all) + 1};
+  for (LevelRun part = {.end = all.first}; next_run(&part, all, SAME_SIGNATURE);)
     emit_signature_functions(&printer, part, all);
 }
 

@@ -49,7 +49,7 @@ static bool is_operator(const PatternNode *node, SymbolName name) {
   return !node->is_leaf && node->symbol->name == name;
 }
 
-static bool read_immediate(Finder *finder, const NodeMarks *marks, Signature *signature) {
+static bool read_immediate(Finder *finder, const NodeMarks *marks, OperandSignature *signature) {
   if (!marks->call_count)
     return true;
   const Fragment *fragment = marks->calls[0].fragment;
@@ -100,7 +100,7 @@ static bool read_operand(Finder *finder, Selection *selection, const PatternNode
 // Every operand is read even if there are too many, since that numbers its predicate.
 static bool read_operands(Finder *finder, Selection *selection) {
   const PatternNode *source = selection->pattern->source;
-  Signature *signature = &selection->signature;
+  OperandSignature *signature = &selection->signature;
   const RegisterClass *first = NULL;
   for (FastOperand kind; signature->count < source->child_count; signature->count++) {
     if (!read_operand(finder, selection, source->children[signature->count], &first, &kind))
@@ -141,11 +141,11 @@ static bool read_source(Finder *finder, Selection *selection) {
   if (!is_operator(source, NAME_IMM) && !is_operator(source, NAME_FPIMM))
     return read_operands(finder, selection) && passes_operands_on(selection);
   selection->signature =
-      (Signature){1, {is_operator(source, NAME_IMM) ? FAST_IMMEDIATE : FAST_FLOAT}};
+      (OperandSignature){1, {is_operator(source, NAME_IMM) ? FAST_IMMEDIATE : FAST_FLOAT}};
   return true;
 }
 
-static int compare_signatures(const Signature *a, const Signature *b) {
+static int compare_signatures(const OperandSignature *a, const OperandSignature *b) {
   for (uint32_t i = 0; i < MIN(a->count, b->count); i++)
     if (a->kinds[i] != b->kinds[i])
       return COMPARE(a->kinds[i], b->kinds[i]);
@@ -193,7 +193,7 @@ static void report_rivals(const Finder *finder, const Selection *selection, cons
 static void check_distinct(const Finder *finder) {
   Table known = {0};
   vec_each (const Selection, selection, finder->found.all) {
-    const Signature *signature = &selection->signature;
+    const OperandSignature *signature = &selection->signature;
     uint64_t key[] = {signature->count,           signature->kinds[0],
                       signature->kinds[1],        signature->predicate,
                       map_key(selection->opcode), selection->type,

@@ -12,18 +12,18 @@ typedef enum FastOperand { FAST_REGISTER, FAST_FLOAT, FAST_IMMEDIATE } FastOpera
 
 enum { MOST_FAST_OPERANDS = 2 };
 
-typedef struct Signature {
+typedef struct OperandSignature {
   uint32_t count;
   FastOperand kinds[MOST_FAST_OPERANDS]; // Zero after the last.
   // For a last operand that is FAST_IMMEDIATE: the number of its predicate plus one, or 0 for none.
   uint32_t predicate;
-} Signature;
+} OperandSignature;
 
 // What two selections may share, from the least to the most. Each level includes those before it.
 typedef enum Level { SAME_NOTHING, SAME_SIGNATURE, SAME_OPCODE, SAME_TYPE, SAME_RESULT } Level;
 
 typedef struct Selection {
-  Signature signature;
+  OperandSignature signature;
   const char *opcode;
   Mvt type;   // Of the first operand, or else of the result.
   Mvt result; // isVoid if there is none.

@@ -51,12 +51,12 @@ typedef struct NodeEquivalent {
 typedef struct Meaning {
   Role role;
   const NodeEquivalent *node;  // Of an SDNode.
-  const uint32_t *parameters;  // The TypedOperandFlags of an intrinsic's.
+  const uint32_t *parameters;  // The TypedOperandFlags of an intrinsic's parameters.
   const Record *equivalent;    // A ComplexPattern's matcher, or an SDNodeXForm's renderer.
   bool lacks_function;         // The renderer has no RendererFn.
   bool renders_operand;        // The SDNodeXForm is on a `timm`.
   const RegisterClass *rc;     // Of a class or a RegisterOperand; by mode, the first listed.
-  bool is_class_by_mode;       //
+  bool is_class_by_mode;       // That class is a RegClassByHwMode.
   const Record *zero_register; // A RegisterOperand's GIZeroRegister.
   const char *qualified_name;  // Of a register or a subregister index.
   uint32_t subregister;        // The enum value of a SubRegIndex.

@@ -56,7 +56,8 @@ static Block *insert_instruction(Builder *builder, Block *cursor, const Instruct
   return block;
 }
 
-// Makes a register for a result of `node`, and gives its number. It is `cursor->previous` then.
+// Makes a register for a result of `node`, in a new block just before `cursor`, and gives its
+// number.
 static bool insert_temp(Builder *builder, Block *cursor, const PatternNode *node, uint32_t result,
                         uint32_t *temp) {
   GiType type = import_low_level_type(builder->import, import_type(builder->import, node, result));
@@ -449,7 +450,8 @@ static bool match_results(Builder *builder, const PatternNode *root) {
   return true;
 }
 
-// Gives the root's block if the matched instruction only needs another opcode.
+// Builds the root of the result. Sets `*mutated` to its block if the matched instruction has the
+// right operands already, and only needs another opcode.
 static bool build_root(Builder *builder, const PatternNode *root, const Block **mutated) {
   Import *import = builder->import;
   if (root->symbol->kind != SYMBOL_INSTRUCTION)

@@ -4,14 +4,14 @@
 #include "instr_info.h"
 
 // Text around a section's contents, as templates for `emit_frame`.
-typedef struct Frame {
+typedef struct SectionFrame {
   const char *before, *after;
-} Frame;
+} SectionFrame;
 
 typedef struct SectionFormat {
-  const char *macro; // NULL if the frames hold the condition.
-  Frame uniform;     // Goes inside the usual #ifdef lines.
-  Frame irregular;   // Follows the #undef directly, and has its own #endif.
+  const char *macro;      // NULL if the frames hold the condition.
+  SectionFrame uniform;   // Goes inside the usual #ifdef lines.
+  SectionFrame irregular; // Follows the #undef directly, and has its own #endif.
 } SectionFormat;
 
 #define UNIFORM(name) {"namespace " name " {\n\n", "\n} // namespace " name "\n"}

@@ -224,8 +224,7 @@ void emit_gi_tree(Out *out, const GiTable *table) {
   if (table->target->release->gi_shows_offsets) {
     printer.style.margin = "     /* ";
     printer.style.margin_end = " */ ";
-    for (uint32_t rest = size; rest; rest /= 10)
-      printer.style.offset_width++;
+    printer.style.offset_width = decimal_width(size);
   }
   step_emit_pieces(out, table->target->pool, table->arena,
                    (printer.parts.count + PARTS_PER_PIECE - 1) / PARTS_PER_PIECE, emit_piece,

@@ -136,15 +136,15 @@ static ClassFrames frame_classes(const Subtarget *subtarget, StringTable *names)
   return frames;
 }
 
-static char *put_flag(char *at, bool flag) {
+static char *emit_flag(char *at, bool flag) {
   return flag ? PUT_LITERAL(at, ", true") : PUT_LITERAL(at, ", false");
 }
 
 static void emit_cost(Out *out, const ClassCost *cost) {
   char *at = put_number(row_begin(out), cost->micro_ops);
-  at = put_flag(at, cost->begins_group);
-  at = put_flag(at, cost->ends_group);
-  at = put_flag(at, cost->retires_out_of_order);
+  at = emit_flag(at, cost->begins_group);
+  at = emit_flag(at, cost->ends_group);
+  at = emit_flag(at, cost->retires_out_of_order);
   for (int table = 0; table < COST_TABLE_COUNT; table++) {
     at = cost->first[table] > 9 ? PUT_LITERAL(at, ", ") : PUT_LITERAL(at, ",  ");
     at = PUT_LITERAL(put_number(at, cost->first[table]), ", ");

@@ -1,6 +1,10 @@
 // -gen-automata: a DFA for each GenericAutomaton. A state of its NFA is a set of bits. A Transition
 // adds its NewState to any state that has none of those bits, on the action that the automaton's
-// SymbolFields give it.
+// SymbolFields give it. If the action A has Transitions with the NewStates 01 and 10, then
+//
+//   {00} --A--> {01, 10} --A--> {11}
+//
+// are the states of the DFA, and a third A is refused.
 #include "tree.h"
 
 #include "ctblgen/gen/automaton_tables.h"

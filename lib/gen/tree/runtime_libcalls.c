@@ -96,7 +96,7 @@ static void emit_enums(const Libcalls *all) {
   vec_each (const Implementation, one, all->implementations)
     out_printf(out, "  %s = %u, // %s\n", one->enumerator, one->number, one->function);
   out_printf(out,
-             all->job->release->libcall_impls_have_prefix
+             all->job->release->libcall_count_is_constant
                  ? "};\nconstexpr size_t NumLibcallImpls = %u;\n"
                  : "  NumLibcallImpls = %u\n};\n",
              all->implementations.count + 1);

@@ -31,7 +31,7 @@ static void emit_features(const Subtarget *subtarget) {
       vec_push(subtarget->arena, &named, feature->record);
   if (!named.count)
     return;
-  vec_sort(&named, tree_less_by_name_field, NULL);
+  vec_sort(&named, record_less_by_text, "Name");
   out_printf(subtarget->out,
              "// Sorted (by key) array of values for CPU features.\n"
              "extern const llvm::BasicSubtargetFeatureKV Basic%sFeatureKV[] = {\n",
@@ -47,7 +47,7 @@ static void emit_features(const Subtarget *subtarget) {
 static void emit_processors(const Subtarget *subtarget) {
   RecordVec defs =
       record_list_copy(subtarget->arena, records_derived(subtarget->job->records, "Processor"));
-  vec_sort(&defs, tree_less_by_name_field, NULL);
+  vec_sort(&defs, record_less_by_text, "Name");
   out_printf(subtarget->out,
              "\n"
              "// Sorted (by key) array of values for CPU subtype.\n"

@@ -18,9 +18,3 @@ void tree_sort_by_definition(const Job *job, RecordVec *defs) {
                  job->generator->name, defs->items[0]->name, defs->items[1]->name);
   vec_sort(defs, record_less_by_id, NULL);
 }
-
-bool tree_less_by_name_field(const void *a, const void *b, void *unused) {
-  (void)unused;
-  return strcmp(record_text(*(const Record *const *)a, "Name"),
-                record_text(*(const Record *const *)b, "Name")) < 0;
-}

@@ -8,5 +8,3 @@
 RecordList tree_defs(const Job *job, const char *class_name);
 // Sorts defs into the order of their definition. Stops if the records do not know it.
 void tree_sort_by_definition(const Job *job, RecordVec *defs);
-// For sorting an array of `const Record *` by the field Name.
-bool tree_less_by_name_field(const void *a, const void *b, void *unused);

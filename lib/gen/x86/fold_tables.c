@@ -10,9 +10,15 @@
 #include "ctblgen/support/sort.h"
 #include "ctblgen/support/text.h"
 
-// Table0 to Table4 are at TABLE_0 plus the operand, and the broadcast tables, from operand 1, at
-// LAST_OPERAND further.
-enum { LAST_OPERAND = 4, TABLE_2_ADDRESS = 0, TABLE_0 = 1, TABLE_COUNT = 2 + 2 * LAST_OPERAND };
+// The tables, in the order of the output. A fold of operand N goes to TABLE_0 + N, or, if it is a
+// broadcast and N is at least 1, to BROADCAST_TABLE_1 + N - 1.
+enum {
+  LAST_OPERAND = 4,
+  TABLE_2_ADDRESS = 0,
+  TABLE_0 = 1,
+  BROADCAST_TABLE_1 = TABLE_0 + LAST_OPERAND + 1,
+  TABLE_COUNT = BROADCAST_TABLE_1 + LAST_OPERAND,
+};
 
 // The forms from MRMDestMem to MRM7m, and each one's register form.
 enum { FORM_DEST_MEMORY = 24, FORM_UNUSED = 29, FORM_LAST_MEMORY = 39, TO_REGISTER_FORM = 16 };
@@ -140,7 +146,7 @@ static const char *broadcast_element(const Instruction *memory) {
 static void add_fold(Folder *folder, Fold fold, unsigned table, uint32_t operand) {
   if (fold.kind == FOLD_BROADCAST && operand) {
     fold.broadcast = broadcast_element(fold.memory);
-    table += LAST_OPERAND;
+    table = BROADCAST_TABLE_1 + operand - 1;
   } else if (fold.kind != FOLD_LISTED) {
     infer_flags(folder, &fold, operand);
   }

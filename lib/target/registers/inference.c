@@ -248,7 +248,7 @@ static void infer_preimage(Inferrer *inferrer, const RegisterClass *rc, const Im
   const SubRegIndices *indices = &inferrer->model->indices;
   made->index = index;
   made->image = sub_class;
-  if (!sub_class->def && inferrer->release->infers_classes_by_composition) {
+  if (!sub_class->def && inferrer->release->composes_inferred_class_names) {
     const InferredClass *inner = (const InferredClass *)sub_class;
     uint16_t composite = subreg_compose(indices, index, inner->index);
     if (composite) {

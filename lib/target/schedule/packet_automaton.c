@@ -1,4 +1,6 @@
-// The rules of a packetizer's automaton: each stage of an itinerary takes one of its units.
+// The rules of a packetizer's automaton: each stage of an itinerary takes one of its units. With
+// the stages [Slot0, Slot1] and [Port], an empty packet leads to the usages {Slot0, Port} and
+// {Slot1, Port}, and a packet that has taken Port leads nowhere.
 #include "ctblgen/target/automaton.h"
 
 // How many classes an error about a large automaton names.

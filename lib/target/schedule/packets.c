@@ -40,18 +40,12 @@ const Record *itinerary_entry_place(const Target *target, const Record *data) {
   return is_placed ? data : record_def(data, "TheClass");
 }
 
-static Place outermost_place(const Records *records, const Record *record) {
-  const LocChain *link = record->locs;
-  while (link && link->next)
-    link = link->next;
-  return sources_place(records_sources(records), link ? link->loc : NO_LOC);
-}
-
 static bool defined_earlier(const void *a, const void *b, void *records) {
   const Record *x = *(const Record *const *)a, *y = *(const Record *const *)b;
   if (records_know(records, RECORDS_ORDER))
     return x->id < y->id;
-  Place first = outermost_place(records, x), second = outermost_place(records, y);
+  Place first = sources_place(records_sources(records), record_outermost_loc(x));
+  Place second = sources_place(records_sources(records), record_outermost_loc(y));
   if (first.file != second.file)
     return !first.file || (second.file && first.file->start < second.file->start);
   return first.line < second.line;

@@ -4,14 +4,9 @@
 #include "ctblgen/support/text.h"
 #include "ctblgen/target/sched_classes.h"
 
-static bool less_by_field(const void *a, const void *b, void *field) {
-  return strcmp(record_text(*(const Record *const *)a, field),
-                record_text(*(const Record *const *)b, field)) < 0;
-}
-
 RecordVec sched_sort_by_unique(Arena *arena, RecordList list, const char *field, const char *what) {
   RecordVec records = record_list_copy(arena, list);
-  vec_sort_stable(arena, &records, less_by_field, (void *)field);
+  vec_sort_stable(arena, &records, record_less_by_text, (void *)field);
   for (uint32_t i = 1; i < records.count; i++) {
     const char *name = record_text(records.items[i], field);
     if (name == record_text(records.items[i - 1], field)) {

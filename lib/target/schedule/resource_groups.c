@@ -25,11 +25,6 @@ typedef struct Groups {
   Closure *closed;   // By group: see `is_closed`.
 } Groups;
 
-static bool is_lower(const void *a, const void *b, void *unused) {
-  (void)unused;
-  return *(const uint32_t *)a < *(const uint32_t *)b;
-}
-
 static IndexVec read_units(const Groups *groups, const Record *group, Map *foreign) {
   const MachineModel *machine = groups->machine;
   IndexVec units = {0};
@@ -43,7 +38,7 @@ static IndexVec read_units(const Groups *groups, const Record *group, Map *forei
     }
     vec_push(groups->arena, &units, (uint32_t)entry->value.number);
   }
-  vec_sort(&units, is_lower, NULL);
+  sort_indices(units.items, units.count);
   uint32_t kept = 0;
   for (uint32_t i = 0; i < units.count; i++)
     if (!kept || units.items[i] != units.items[kept - 1])

@@ -1,5 +1,7 @@
-// X86's contexts. Each is just its set of attributes: its name, and for VEX and EVEX also its
-// position, its rank and the contexts below it, follow from that set.
+// X86's contexts: the combinations of mode and prefixes under which the disassembler looks an
+// opcode up. IC_64BIT_REXW_OPSIZE, for one, is 64-bit mode with REX.W and the prefix 66. Each
+// context is just such a set of attributes: its name, and for VEX and EVEX also its position, its
+// rank and the contexts below it, follow from that set.
 #include "x86.h"
 
 #include "ctblgen/support/bitset.h"
@@ -125,7 +127,7 @@ static bool has_context(const Release *release, unsigned attributes) {
   if (attributes & X86_U)
     return release->x86_has_evex_u;
   if (attributes & X86_REX2 && attributes & W)
-    return release->x86_rex2_is_inherited;
+    return release->x86_has_rex2_with_w;
   if (attributes & X86_EVEX && attributes & AD && !(attributes & OP))
     return release->x86_evex_adsize_with_rep;
   return true;

@@ -23,7 +23,7 @@ static void emit_type_codes(const Job *job) {
 }
 
 static void emit_targets(const Job *job, Template *template, const IntrinsicTable *table) {
-  bool is_plain = job->release->intrinsic_tables_are_constexpr;
+  bool is_plain = job->release->intrinsic_prefixes_are_plain;
   template_set(template, "Literal", is_plain ? "StringLiteral" : "llvm::StringLiteral");
   template_emit(template, "// Target mapping@Stop@\n"
                           "#ifdef GET_INTRINSIC_TARGET_DATA\n"
@@ -93,7 +93,7 @@ static void emit_bit_table(const Job *job, Template *template, const IntrinsicTa
                           "#ifdef @Guard@\n"
                           "static @Const@ uint8_t @Name@[] = {\n"
                           "  0");
-  if (job->release->intrinsic_tables_are_constexpr)
+  if (job->release->intrinsic_bitset_breaks_first_line)
     out_text(job->out, "\n  ");
   for (uint32_t id = 1; id <= table->all.count; id++) {
     if (id % 8 == 0)
@@ -115,10 +115,10 @@ static void emit_bit_table(const Job *job, Template *template, const IntrinsicTa
 
 // How IIT_Table gives a signature, which is a list of IIT codes. A short one of small codes is
 // packed into the entry itself, four bits to a code: [4, 14] is 0xe4. Others are in a second table.
-typedef struct Signature {
+typedef struct IitEntry {
   bool is_long;
   uint32_t number; // The packed codes, or for a long one its handle in the second table.
-} Signature;
+} IitEntry;
 
 static void append_codes(Out *codes, const Record *holder, const List *list) {
   vec_each (const Value *const, item, *list) {
@@ -133,11 +133,11 @@ static void append_codes(Out *codes, const Record *holder, const List *list) {
   }
 }
 
-static const Signature *encode(SequenceTable *long_ones, const Record *holder, unsigned flag_bit) {
+static const IitEntry *encode(SequenceTable *long_ones, const Record *holder, unsigned flag_bit) {
   Out codes = {.arena = long_ones->arena};
   if (holder)
     append_codes(&codes, holder, record_list(holder, "TypeSig"));
-  Signature *signature = arena_new(long_ones->arena, Signature);
+  IitEntry *signature = arena_new(long_ones->arena, IitEntry);
   signature->is_long = codes.length > 8;
   for (size_t i = codes.length; i-- > 0;) {
     signature->is_long |= (uint8_t)codes.data[i] > 15;
@@ -159,8 +159,8 @@ static void emit_signatures(const Job *job, Template *template, const IntrinsicT
   bool is_narrow = job->release->intrinsic_signatures_are_narrow;
   unsigned flag_bit = is_narrow ? 15 : 31;
   SequenceTable long_ones = {job->arena, 1, .terminator = ""};
-  const Signature **signatures = arena_array(job->arena, const Signature *, table->all.count);
-  Map known = {0}; // From the value of a TypeSig to its Signature.
+  const IitEntry **signatures = arena_array(job->arena, const IitEntry *, table->all.count);
+  Map known = {0}; // From the value of a TypeSig to its IitEntry.
   for (uint32_t i = 0; i < table->all.count; i++) {
     const Record *holder = intrinsic_type_holder(job->release, table->all.items[i]->record);
     const Value *codes = holder ? record_value(holder, "TypeSig") : NULL;
