@@ -25,7 +25,7 @@ static const char *const level_names[] = {[NEVER] = "never",
                                           [SOME_FEATURES] = "features",
                                           [ALWAYS] = "always"};
 
-// What is known of one operation at one type, and for a conversion from one other.
+// What is known of one operation at one type. A conversion has a Cell for each source type.
 typedef struct Cell {
   Level level;            // The best that one pattern reaches.
   const Pattern *pattern; // That pattern, or NULL.

@@ -167,7 +167,7 @@ static bool is_key(const DagOperation *operation, uint32_t position) {
   return position == key;
 }
 
-// What the type profiles leave unsaid.
+// Whether an operation exists at a type, by the rules that its SDTypeProfile does not state.
 static bool fits_form(const DagOperation *operation, const ValueTypes *types, const ValueType *type,
                       const ValueType *source) {
   const char *opcode = operation->node->opcode + strlen("ISD::");

@@ -13,7 +13,7 @@
 #include "ctblgen/support/map.h"
 #include "ctblgen/support/text.h"
 
-// Each level takes two of JSON's.
+// How far names are followed back. In JSON, each level nests an array and an object.
 enum { MOST_LEVELS = JSON_MOST_DEPTH / 2 - 5 };
 
 typedef struct Query {

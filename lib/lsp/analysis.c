@@ -8,7 +8,7 @@
 #include <pthread.h>
 #include <unistd.h>
 
-// After so long without a question, the user has paused, and work for hovers is no waste.
+// After this long without a request the user has paused, so it pays to prepare what hovers need.
 enum { PAUSE_MILLISECONDS = 100 };
 
 const Query *query_find(const char *method) {

@@ -79,7 +79,7 @@ static bool includes(Search *search, const Description *description, const char 
   return table_find_text(&reached, path);
 }
 
-// How near two files are: the folders that their paths share, and more if they are one.
+// How near two files are: the number of folders that their paths share, plus 1 for the same file.
 static uint32_t nearness(const char *a, const char *b) {
   uint32_t shared = 0;
   for (; *a && *a == *b; a++, b++)

@@ -127,8 +127,8 @@ static bool may_name_wanted(const Wanted *wanted, const Value *cast) {
   return false;
 }
 
-// Adds the !casts of a statement that named a wanted def while `user` was made. `casts` has the
-// statements with such casts as might.
+// Adds the !casts of a statement that named a wanted def while `user` was made. `casts` maps each
+// statement to those of its !casts that could name one.
 static void add_casts_in(Found *found, const Wanted *wanted, const Map *casts,
                          const Statement *statement, const Record *user, Arena *scratch) {
   for (; statement; statement = statement->parent) {

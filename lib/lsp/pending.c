@@ -16,7 +16,7 @@ void pending_add(Server *server, const char *id, const Query *query, const Json 
   server->needs_check = true;
 }
 
-// Has any answer that is on its way to a request thrown away.
+// Takes a request back from the analysis that is working on it, whose answer is then ignored.
 static void recall(Server *server, PendingRequest *pending) {
   pending->is_sent = false;
   vec_each (Project *, project, server->projects) {
@@ -59,7 +59,7 @@ void pending_cancel(Server *server, const char *id, const Document *document) {
   }
 }
 
-// The project that a request is at, or NULL if a global one has been to them all.
+// The project to ask. A request about the workspace visits each in turn, and then this is NULL.
 static Project *project_of(const Server *server, const PendingRequest *pending) {
   if (pending->document)
     return pending->document->project;

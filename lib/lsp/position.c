@@ -82,7 +82,8 @@ int64_t lines_follow(const Lines *from, const Lines *to, uint32_t offset) {
     tail++;
   if (offset >= from->length - tail)
     return offset + to->length - from->length;
-  // Of several equal lines among the changes, the third stays the third.
+  // Inside the edited part, the line is found by its text. If it was the Nth with that text, it is
+  // taken to be the Nth still.
   uint32_t line = line_of(from, offset), first = line_of(from, head), earlier = 0;
   for (uint32_t i = first; i < line; i++)
     earlier += is_same_line(from, i, from, line);

@@ -39,7 +39,8 @@ static const char *lasting(const Lowering *lowering, const char *text) {
   return gi_text(lowering->combiners->steps, text);
 }
 
-// What an operand of a fragment is in the rule. A name that is no parameter is private to the use.
+// Translates an operand of a fragment into the rule's terms. A parameter becomes its argument, and
+// any other name gets the name of this use of the fragment in front, so that it cannot clash.
 static MirOperand substitute(const Scope *scope, MirOperand operand) {
   const Lowering *lowering = scope->lowering;
   if (!scope->use || !*operand.name)

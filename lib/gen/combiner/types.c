@@ -66,7 +66,7 @@ static const char *declared_type(Arena *arena, const MirPattern *pattern, uint32
   return type ? text_format(arena, "MCOI::%s", record_text(type, "OperandType")) : "";
 }
 
-// Whether it is that of type0 and the like, as in "MCOI::OPERAND_GENERIC_0".
+// Whether an OperandType is that of type0, type1 and so on, such as "MCOI::OPERAND_GENERIC_0".
 static bool is_type_variable(const char *type) {
   const char *stem = strstr(type, "OPERAND_GENERIC_");
   return stem && strlen(stem) == strlen("OPERAND_GENERIC_0");
@@ -131,7 +131,8 @@ static const char *matched_peer(const Inference *inference, const char *name,
   return live_in;
 }
 
-// An immediate has no name to be in a class by, so it goes by the other operands of its type.
+// A matched operand whose type an immediate must have. Only names are grouped by type, so this
+// looks at the instruction's other operands that are declared with the same type variable.
 static const char *peer_of_immediate(const Inference *inference, const MirPattern *pattern,
                                      uint32_t index) {
   if (!has_declared_types(pattern))

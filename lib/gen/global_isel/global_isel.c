@@ -139,7 +139,8 @@ static TextVec collect_renderers(const Job *job) {
 static RecordList collect_matchers(const Job *job) {
   RecordVec defs =
       record_list_copy(job->arena, records_derived(job->records, "GIComplexOperandMatcher"));
-  // Bytewise, anonymous_1000 would pass anonymous_999.
+  // Under --stable the order is numeric. Bytewise, anonymous_1000 comes before anonymous_999, so
+  // renumbering the records could change the output.
   record_sort_by_name(defs.items, defs.count, job->stable);
   vec_each (const Record *, def, defs)
     record_text(*def, "MatcherFn"); // Stops, before anything is written, if it is not set.

@@ -9,7 +9,7 @@ typedef struct OrderingCheck {
   const char *ordering;
 } OrderingCheck;
 
-// A fragment gets the first that it asks for.
+// If a fragment tests several atomic orderings, only the first in this table is checked.
 static const OrderingCheck ordering_checks[] = {
     {TEST_MONOTONIC, GI_CHECK_ORDERING, "Monotonic"},
     {TEST_ACQUIRE, GI_CHECK_ORDERING, "Acquire"},

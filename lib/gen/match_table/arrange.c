@@ -26,7 +26,7 @@ static bool begin_alike(const Branch *a, const Branch *b) {
   return left && right && left->identity == right->identity;
 }
 
-// Puts branches in the order of their keys, which have their indices.
+// Sorts branches by `keys`, each of which has the position of its branch in `index`.
 static void reorder(Arena *arena, Branch *branches, SortKey *keys, uint32_t count) {
   sort_by_key(keys, arena_raw(arena, count / 2 * sizeof *keys), count);
   const Branch *before = arena_copy(arena, branches, count * sizeof *branches);

@@ -68,7 +68,7 @@ GiTypes gi_known_types(Arena *arena, const GiSteps *steps) {
   return types;
 }
 
-// In both shared maps, a key that something else has is passed over for the next odd number.
+// The keys of both shared maps are odd hashes. On a collision, the next odd number is tried.
 enum { NEXT_KEY = 2 };
 
 typedef struct Copy {
@@ -298,7 +298,7 @@ static inline uint64_t hash_step(const GiStep *step) {
                     ((uint64_t)step->other_insn << 28) + ((uint64_t)step->other_op << 40) +
                     ((uint64_t)step->index << 52);
   uint64_t numbers = hash_mix(places, 0) + 3 * (uint64_t)step->value + (uint64_t)step->type;
-  // A step seldom has two of the pointers.
+  // A step seldom has more than one of these pointers, so their sum is a good enough hash.
   return hash_mix(numbers, map_key(step->name) + 3 * map_key(step->record) +
                                map_key(step->instruction) + map_key(step->list));
 }

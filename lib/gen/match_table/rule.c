@@ -42,7 +42,8 @@ static void add_step(Flattener *flattener, GiStep step) {
   add(flattener, gi_line(flattener->draft->steps, step));
 }
 
-// Makes a check the rule's next condition if it is on the root, and returns how long it is needed.
+// If a check is on the root, makes it the rule's next condition and returns its position: the rule
+// leaves the line out once groups around it have checked that condition. Else gives ALWAYS_NEEDED.
 static uint32_t offer(Flattener *flattener, const GiLine *line) {
   if (line->step.insn || line->rank == RANK_NESTED || flattener->conditions.count >= ALWAYS_NEEDED)
     return ALWAYS_NEEDED;
