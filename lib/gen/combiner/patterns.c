@@ -40,8 +40,7 @@ static const MirType *read_type(const Parser *parser, const Value *value) {
       record_fatal(parser->blamed, "GITypeOf<\"%s\"> needs a dollar sign before the name", name);
     *type = (MirType){MIR_TYPE_OF, text_format(parser->arena, "GITypeOf<%s>", name),
                       .operand = name + 1};
-  } else if (parser->reader->job->release->combiner_variadic_operands &&
-             record_is(def, "GIVariadic")) {
+  } else if (record_is(def, "GIVariadic")) {
     int64_t least = record_int(def, "MinArgs"), most = record_int(def, "MaxArgs");
     if (!least || (most && most <= least))
       record_fatal(parser->blamed,
