@@ -1,9 +1,9 @@
 // Predicates and ComplexPatterns are numbered by how often they are used, and equal code is shared.
 // RUN: %same-both -gen-dag-isel %s | FileCheck %s
 // RUN: %same-both -gen-dag-isel -omit-comments %s | FileCheck --check-prefix=BARE %s
-// RUN: %if since-19 %{ %same-both %} %else %{ %same %} -gen-dag-isel -instrument-coverage %s \
-// RUN:   | FileCheck --check-prefix=COVER %s
-// RUN: %if until-18 %{ not %ctblgen --frontend=json -gen-dag-isel -instrument-coverage %s 2>&1 \
+// RUN: %same-both -gen-dag-isel -instrument-coverage %s | FileCheck --check-prefix=COVER %s
+// RUN: %if until-18 %{ %llvm-tblgen -dump-json %s -o %t.json && \
+// RUN:   not %ctblgen -gen-dag-isel -instrument-coverage %t.json 2>&1 \
 // RUN:   | grep 'lists the place of each pattern' %}
 
 include "PatternBase.inc"
