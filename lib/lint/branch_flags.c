@@ -28,8 +28,8 @@ static uint32_t count_blocks(const PatternNode *node) {
 }
 
 // A node of the target's own is a conditional branch if it has one block and something to test,
-// unless that is an index into a jump table.
-static Flow flow_of_own_node(const PatternNode *source) {
+// unless that is an index into a jump table. Optional glue counts if the instruction reads flags.
+static Flow flow_of_own_node(const PatternNode *source, const Instruction *instruction) {
   const SdNode *node = source->symbol->node;
   if (source->type_count || !(node->properties & SDNP_HAS_CHAIN) || count_blocks(source) != 1 ||
       node->properties & SDNP_VARIADIC)
@@ -39,17 +39,18 @@ static Flow flow_of_own_node(const PatternNode *source) {
     if (symbol->kind == SYMBOL_NODE && strstr(symbol->node->opcode, "JumpTable"))
       return FLOW_UNKNOWN;
   }
-  return source->child_count > 1 || node->properties & SDNP_IN_GLUE ? FLOW_CONDITIONAL
-                                                                    : FLOW_UNKNOWN;
+  bool reads_flags = node->properties & SDNP_IN_GLUE ||
+                     (node->properties & SDNP_OPT_IN_GLUE && instruction->implicit_uses.count);
+  return source->child_count > 1 || reads_flags ? FLOW_CONDITIONAL : FLOW_UNKNOWN;
 }
 
-static Flow flow_of(const PatternNode *source) {
+static Flow flow_of(const PatternNode *source, const Instruction *instruction) {
   const PatternSymbol *symbol = source->symbol;
   if (symbol->kind != SYMBOL_NODE || symbol->intrinsic)
     return FLOW_UNKNOWN;
   const char *opcode = symbol->node->opcode;
   if (!text_starts_with(opcode, "ISD::"))
-    return flow_of_own_node(source);
+    return flow_of_own_node(source, instruction);
   if (text_equal(opcode, "ISD::BR") || text_equal(opcode, "ISD::BRIND") ||
       text_equal(opcode, "ISD::BR_JT"))
     return FLOW_JUMP;
@@ -77,6 +78,16 @@ static const char *find_fault(const Instruction *instruction, uint32_t flows) {
                        "fall through; clear the flag";
   if (flows && instruction_has(instruction, RETURN) && !is_terminator)
     return "is a return without isTerminator, so the epilogue is placed after it; set the flag";
+  if (flows && instruction_has(instruction, RETURN) && !is_barrier && !instruction->operands->count)
+    return "is a return without isBarrier, so the verifier takes its block to fall through; set "
+           "the flag";
+  if (flows && instruction_has(instruction, CALL) && !instruction_has(instruction, RETURN) &&
+      !is_branch && is_barrier != is_terminator)
+    return is_barrier
+               ? "is a call with isBarrier, so a block that ends with it cannot fall "
+                 "through; clear the flag, or for a tail call set isTerminator and isReturn"
+               : "is a call with isTerminator, so the verifier rejects any instruction after "
+                 "it; clear the flag, or for a tail call set isBarrier and isReturn";
   if (!(flows & (FLOW_CONDITIONAL | FLOW_JUMP)))
     return NULL;
   if (!is_terminator)
@@ -102,7 +113,7 @@ void lint_branch_flags(Lint *lint) {
     if (!instruction || pattern->is_variant)
       continue;
     Uses *uses = &all[instruction->index];
-    Flow flow = flow_of(pattern->source);
+    Flow flow = flow_of(pattern->source, instruction);
     uint32_t branches = FLOW_CONDITIONAL | FLOW_JUMP;
     if (!uses->branch || (flow & branches && !(uses->flows & branches)))
       uses->branch = pattern;

@@ -15,10 +15,10 @@
 
 // The warnings that were true less than nine times in ten on real back ends; see docs/lint.md.
 static const char *const optional_warnings[] = {
-    "gisel-skip",      "missing-memoperand",   "overridden-registers", "plain-argument",
-    "ambiguous-form",  "default-latency",      "encoding-overlap",     "narrowed-field",
-    "shared-encoding", "shared-feature-value", "unassigned-type",      "unchecked-immediate",
-    "unset-bits",
+    "gisel-skip",           "missing-memoperand", "plain-argument",      "ambiguous-form",
+    "default-latency",      "encoding-overlap",   "narrowed-field",      "shared-encoding",
+    "shared-feature-value", "unassigned-type",    "unchecked-immediate", "unset-bits",
+    "doubtful-commutable",  "ambiguous-alias",
 };
 
 bool lint_is_optional(const char *warning) {
@@ -51,6 +51,16 @@ static bool has_instructions(Target *target) {
     return false;
   const Instructions *all = target_instructions(target);
   return all->count > all->generic_count;
+}
+
+// Only -gen-fast-isel reads this field of an instruction.
+static bool has_fast_isel_settings(Target *target) {
+  if (!has_instructions(target))
+    return false;
+  vec_each (const Instruction, instruction, *target_instructions(target))
+    if (record_bool(instruction->record, "FastISelShouldIgnore"))
+      return true;
+  return false;
 }
 
 static bool has_register_banks(Target *target) {

@@ -3,11 +3,17 @@
 //
 // A source is hashed with the operands of each commutative node in no order. If the hash changes
 // when the two names are exchanged, the source is not symmetric in them.
+//
+// doubtful-commutable is the same where the back end's C++ may make it right: the instruction has
+// further inputs, or the source has a node of the target's own without SDNPCommutative.
 #include "ctblgen/support/hash.h"
 #include "ctblgen/support/text.h"
 #include "patterns.h"
 
-typedef enum Symmetry { SYMMETRY_UNKNOWN, SYMMETRIC, ASYMMETRIC } Symmetry;
+// A back end with this many doubtful instructions has the C++ for them, or does not mark its nodes.
+enum { DOUBTS_OF_A_HABIT = 8 };
+
+typedef enum Symmetry { SYMMETRY_UNKNOWN, SYMMETRIC, DOUBTFUL, ASYMMETRIC } Symmetry;
 
 // Whether the node is a comparison that holds either way round.
 static bool is_equality_test(const PatternNode *node) {
@@ -21,20 +27,21 @@ static bool is_equality_test(const PatternNode *node) {
   return false;
 }
 
-// `first` is the name of one input; the other input is any other name.
-static uint64_t hash_source(const PatternNode *node, const char *first) {
+// `first` and `second` are the names of the two inputs.
+static uint64_t hash_source(const PatternNode *node, const char *first, const char *second) {
   if (node->name)
-    return 1 + (node->name == first);
+    return node->name == first ? 1 : node->name == second ? 2 : map_key(node->name);
   uint64_t hash = hash_mix(map_key(node->symbol), node->is_leaf ? (uint64_t)node->number : 0);
   uint32_t next = 0;
   if (node->child_count >= 2 &&
       (node->symbol->properties & SDNP_COMMUTATIVE || is_equality_test(node))) {
-    uint64_t a = hash_source(node->children[0], first), b = hash_source(node->children[1], first);
+    uint64_t a = hash_source(node->children[0], first, second),
+             b = hash_source(node->children[1], first, second);
     hash = hash_mix(hash_mix(hash, MIN(a, b)) * 3, MAX(a, b));
     next = 2;
   }
   for (; next < node->child_count; next++)
-    hash = hash_mix(hash * 3, hash_source(node->children[next], first));
+    hash = hash_mix(hash * 3, hash_source(node->children[next], first, second));
   return hash;
 }
 
@@ -44,26 +51,32 @@ static bool hides_order(const char *opcode) {
          text_equal(opcode, "ISD::VECTOR_SHUFFLE") || text_starts_with(opcode, "ISD::VECREDUCE");
 }
 
-// Whether the tree is made of LLVM's own nodes, whose commutativity is declared, over plain leaves.
-// Counts those that have names.
-static bool is_transparent(const PatternNode *node, uint32_t *name_count) {
+// What a source is made of.
+typedef struct Makeup {
+  uint32_t name_count;
+  bool has_own_node;
+} Makeup;
+
+// Whether the tree is made of SDNodes, which can declare that they commute, over plain leaves.
+static bool is_transparent(const PatternNode *node, Makeup *makeup) {
   const PatternSymbol *symbol = node->symbol;
-  *name_count += node->name != NULL;
+  makeup->name_count += node->name != NULL;
   if (node->name)
     return node->is_leaf && !node_complex(node);
-  if (!node->is_leaf &&
-      (symbol->kind != SYMBOL_NODE || symbol->intrinsic ||
-       !text_starts_with(symbol->node->opcode, "ISD::") || hides_order(symbol->node->opcode)))
-    return false;
+  if (!node->is_leaf) {
+    if (symbol->kind != SYMBOL_NODE || symbol->intrinsic || hides_order(symbol->node->opcode))
+      return false;
+    makeup->has_own_node |= !text_starts_with(symbol->node->opcode, "ISD::");
+  }
   for (uint32_t i = 0; i < node->child_count; i++)
-    if (!is_transparent(node->children[i], name_count))
+    if (!is_transparent(node->children[i], makeup))
       return false;
   return true;
 }
 
-// Whether the result passes just two values of the source, as they are, to its instruction.
+// Whether the result passes two different values of the source, as they are, as its first inputs.
 static bool passes_two_inputs(const PatternNode *result) {
-  if (result->child_count != 2)
+  if (result->child_count < 2)
     return false;
   const PatternNode *a = result->children[0], *b = result->children[1];
   return a->is_leaf && b->is_leaf && a->name && b->name && a->name != b->name;
@@ -73,16 +86,18 @@ static Symmetry symmetry_of(const Pattern *pattern) {
   const PatternNode *result = pattern->origin->result;
   const char *a = result->children[0]->name, *b = result->children[1]->name;
   // With a name used twice, `(select (setlt $a, $b), $a, $b)` is symmetric after all.
-  uint32_t name_count = 0;
-  if (!is_transparent(pattern->source, &name_count) || name_count != 2)
+  Makeup makeup = {0};
+  if (!is_transparent(pattern->source, &makeup) || makeup.name_count != result->child_count)
     return SYMMETRY_UNKNOWN;
-  return hash_source(pattern->source, a) == hash_source(pattern->source, b) ? SYMMETRIC
-                                                                            : ASYMMETRIC;
+  if (hash_source(pattern->source, a, b) == hash_source(pattern->source, b, a))
+    return SYMMETRIC;
+  return makeup.has_own_node || result->child_count > 2 ? DOUBTFUL : ASYMMETRIC;
 }
 
 // The patterns that pass two inputs to one instruction.
 typedef struct Uses {
-  const Pattern *asymmetric; // The first that tells them apart.
+  const Pattern *asymmetric; // The first that tells them apart,
+  const Pattern *doubtful;   // and the first that seems to.
   bool may_commute; // Some other does not, as `xor` does not where XOR also subtracts bits.
 } Uses;
 
@@ -116,17 +131,32 @@ void lint_not_commutable(Lint *lint) {
         !passes_two_inputs(pattern->origin->result))
       continue;
     Uses *uses = &all[instruction->index];
-    if (symmetry_of(pattern) != ASYMMETRIC)
+    Symmetry symmetry = symmetry_of(pattern);
+    if (symmetry == ASYMMETRIC)
+      uses->asymmetric = uses->asymmetric ? uses->asymmetric : pattern;
+    else if (symmetry == DOUBTFUL)
+      uses->doubtful = uses->doubtful ? uses->doubtful : pattern;
+    else
       uses->may_commute = true;
-    else if (!uses->asymmetric)
-      uses->asymmetric = pattern;
   }
   RecordVec paired = commuting_classes(lint);
+  uint32_t doubts = 0;
+  for (uint32_t i = 0; i < instructions->count; i++)
+    doubts += all[i].doubtful && !all[i].may_commute;
   for (uint32_t i = 0; i < instructions->count; i++) {
     const Record *def = instructions->items[i].record;
-    if (!all[i].asymmetric || all[i].may_commute || derives_from_any(def, paired) ||
-        !lint_is_news(lint, def))
+    if ((all[i].doubtful ? doubts >= DOUBTS_OF_A_HABIT : !all[i].asymmetric) ||
+        all[i].may_commute || derives_from_any(def, paired) || !lint_is_news(lint, def))
       continue;
+    if (all[i].doubtful) {
+      record_warning("doubtful-commutable", def,
+                     "%s has isCommutable, so passes may swap its first two inputs, but its "
+                     "pattern tells them apart; clear the flag, mark the node SDNPCommutative, or "
+                     "choose the inputs in findCommutedOpIndices",
+                     def->name);
+      lint_note_selection(lint, all[i].doubtful);
+      continue;
+    }
     record_warning("not-commutable", def,
                    "%s has isCommutable, so passes may swap its inputs, but their order matters to "
                    "what it computes; clear the flag",

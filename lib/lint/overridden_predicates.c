@@ -34,7 +34,8 @@ void lint_overridden_predicates(Lint *lint) {
   vec_each (const Override, override, overrides) {
     // Some targets join several lists into `Predicates`, so that is where a loss shows.
     const Value *lists[] = {override->discarded, record_find(override->record, "Predicates")};
-    if (!record_is(override->record, "Instruction") && !record_is(override->record, "Pattern"))
+    if (override->record->is_class ||
+        (!record_is(override->record, "Instruction") && !record_is(override->record, "Pattern")))
       continue;
     MapValue *known =
         &table_insert(lint->arena, &answers, (void *)lists, sizeof lists, NULL)->value;
@@ -46,8 +47,8 @@ void lint_overridden_predicates(Lint *lint) {
     if (!lost.count || !lint_is_news(lint, override->record))
       continue;
     record_warning("overridden-predicates", override->record,
-                   "an outer 'let %s' discards %s, which this def had asked for", override->field,
-                   lint_names(lint, lost));
+                   "an outer 'let %s' discards %s, which this def had asked for; list it there too",
+                   override->field, lint_names(lint, lost));
     diag_note(override->let_loc, "this replaces the list rather than adding to it");
   }
 }

@@ -36,6 +36,16 @@ static bool repeats_implied(Arena *arena, const Features *features, const Featur
   return false;
 }
 
+// A field that this many features set alike is a placeholder, which nothing reads.
+enum { SETTERS_OF_A_PLACEHOLDER = 8 };
+
+static bool sets_placeholder(const Features *features, const Feature *feature) {
+  uint32_t count = 0;
+  vec_each (const Feature, other, features->all)
+    count += is_same_assignment(feature, other);
+  return count >= SETTERS_OF_A_PLACEHOLDER;
+}
+
 static void report(Lint *lint, const Feature *a, const Feature *b) {
   const Feature *first = a->record->id < b->record->id ? a : b, *second = first == a ? b : a;
   // "DumpCode" and "dumpcode" are two spellings of one feature.
@@ -61,7 +71,7 @@ void lint_shared_feature_fields(Lint *lint) {
     TableEntry *owner = table_insert(lint->arena, &owners, &key, sizeof key, &is_first);
     if (is_first)
       owner->value.constant = feature;
-    else
+    else if (!sets_placeholder(features, feature))
       report(lint, owner->value.constant, feature);
   }
 }

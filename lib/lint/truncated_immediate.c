@@ -84,7 +84,7 @@ static void check_operand(Checker *checker, const Instruction *instruction, cons
     return;
   record_warning("truncated-immediate", pattern->origin->record,
                  "%s admits constants of %u bits, but %s encodes only the bits 0x%llx of $%s, so "
-                 "0x%llx would become 0",
+                 "0x%llx would become 0; widen the field, or use a narrower leaf",
                  admitted.leaf->record->name, admitted.range.width, instruction->name,
                  (unsigned long long)held, operand->name, (unsigned long long)(lost & -lost));
   diag_note(record_loc(admitted.leaf->record), "%s is defined here", admitted.leaf->record->name);

@@ -21,7 +21,7 @@ typedef enum Truth {
   OPAQUE,    // It is C++ that may guard what follows, so the walk ends.
 } Truth;
 
-typedef enum Reading { AS_ANYTHING, AS_IMMEDIATE } Reading;
+typedef enum Reading { AS_ANYTHING, AS_IMMEDIATE, AS_REGISTER } Reading;
 
 typedef struct Walk {
   Lint *lint;
@@ -35,7 +35,16 @@ static bool is_register(const Instruction *instruction, uint64_t index) {
   const Operands *operands = instruction->operands;
   if (index >= operands->slot_count)
     return !operands->is_variadic; // The implicit registers follow.
-  return record_is(operands->slots[index].record, "RegisterClass");
+  return record_is(operand_unwrap(operands->slots[index].record), "RegisterClass");
+}
+
+// Any other Operand may hold a register, as the parts of an address do.
+static bool is_immediate(const Instruction *instruction, uint64_t index) {
+  const Operands *operands = instruction->operands;
+  const Record *type = index < operands->slot_count ? operands->slots[index].record : NULL;
+  return record_is(type, "Operand") &&
+         (record_is(type, "ImmLeaf") ||
+          text_equal(record_text(type, "OperandType"), "OPERAND_IMMEDIATE"));
 }
 
 static Truth read_operand(Walk *walk, uint64_t index, Reading reading) {
@@ -44,13 +53,15 @@ static Truth read_operand(Walk *walk, uint64_t index, Reading reading) {
   uint32_t implicit = instruction->implicit_defs.count + instruction->implicit_uses.count;
   bool is_absent = index >= count && !instruction->operands->is_variadic &&
                    (reading == AS_IMMEDIATE || index >= count + implicit);
-  if (!is_absent && !(reading == AS_IMMEDIATE && is_register(instruction, index)))
+  if (!is_absent && !(reading == AS_IMMEDIATE && is_register(instruction, index)) &&
+      !(reading == AS_REGISTER && is_immediate(instruction, index)))
     return SOMETIMES;
   if (!lint_is_news(walk->lint, instruction->record))
     return OPAQUE;
   const char *problem =
       is_absent ? text_format(walk->lint->arena, "although it has only %u, counted from 0", count)
-                : "as an immediate, although it is a register";
+      : reading == AS_REGISTER ? "as a register, although it is an immediate"
+                               : "as an immediate, although it is a register";
   record_warning("variant-operand", instruction->record,
                  "on '%s', a variant tests operand %llu of '%s' %s, so the scheduler asserts or "
                  "chooses at random; correct the index, or give the instruction another write",
@@ -99,17 +110,26 @@ static const Record *chosen_case(const Walk *walk, const Record *statement) {
   return record_def(statement, "DefaultCase");
 }
 
-// Of C++, only an operand that is read before any condition is certain to be read.
+// Of C++, an operand is sure to be read if no condition comes before it but tests of the values of
+// other operands, as in `MI->getOperand(1).getImm() == 0 && MI->getOperand(4).getImm() == 0`.
 static Truth follow_code(Walk *walk, const char *code) {
   static const char call[] = "MI->getOperand(";
-  const char *place = strstr(code, call);
-  if (!place || strcspn(code, "&|?") < (size_t)(place - code) || !is_digit(place[strlen(call)]))
-    return OPAQUE;
-  char *end;
-  uint64_t index = strtoull(place + strlen(call), &end, 10);
-  if (*end == ')')
-    read_operand(walk, index, text_starts_with(end, ").getImm()") ? AS_IMMEDIATE : AS_ANYTHING);
-  return OPAQUE;
+  for (;;) {
+    const char *place = strstr(code, call);
+    if (!place || strcspn(code, "&|?") < (size_t)(place - code) || !is_digit(place[strlen(call)]))
+      return OPAQUE;
+    char *end;
+    uint64_t index = strtoull(place + strlen(call), &end, 10);
+    Reading reading = text_starts_with(end, ").getImm()")   ? AS_IMMEDIATE
+                      : text_starts_with(end, ").getReg()") ? AS_REGISTER
+                                                            : AS_ANYTHING;
+    bool is_passed = reading != AS_ANYTHING || (text_starts_with(end, ").isReg() &&") &&
+                                                is_register(walk->instruction, index));
+    if (*end != ')' || read_operand(walk, index, reading) == OPAQUE || !is_passed)
+      return OPAQUE;
+    const char *next = strstr(end, call), *joint = end + strcspn(end, "&|?");
+    code = next && next < joint ? next : joint + strspn(joint, "&|");
+  }
 }
 
 static Truth follow_operand_test(Walk *walk, const Record *test) {
@@ -119,10 +139,14 @@ static Truth follow_operand_test(Walk *walk, const Record *test) {
   }
   if (!record_is(test, "MCOperandPredicate"))
     return OPAQUE;
-  bool reads_immediate =
-      record_is(test, "CheckOperandBase") && !record_is(test, "CheckRegOperand") &&
-      !record_is(test, "CheckRegOperandSimple") && !record_is(test, "CheckInvalidRegOperand");
-  Truth truth = read_field(walk, test, "OpIndex", reads_immediate ? AS_IMMEDIATE : AS_ANYTHING);
+  Reading reading = record_is(test, "CheckOperandBase") ? AS_IMMEDIATE : AS_ANYTHING;
+  if (record_is(test, "CheckRegOperand") || record_is(test, "CheckRegOperandSimple") ||
+      record_is(test, "CheckInvalidRegOperand"))
+    reading = AS_REGISTER;
+  Truth truth = read_field(walk, test, "OpIndex", reading);
+  if (truth != OPAQUE && is_immediate(walk->instruction, (uint64_t)record_int(test, "OpIndex")) &&
+      record_is(test, "CheckIsRegOperand"))
+    return NEVER;
   if (truth == OPAQUE || !is_register(walk->instruction, (uint64_t)record_int(test, "OpIndex")))
     return truth;
   if (record_is(test, "CheckIsRegOperand"))

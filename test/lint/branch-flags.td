@@ -43,3 +43,18 @@ def F : Op<(outs), (ins), [(ret)]> { let isReturn = 1; }
 def Right : Op<(outs), (ins GPR:$p), [(brind GPR:$p)]>, Flags<1, 1, 1>;
 def Custom : Test { let usesCustomInserter = 1; }
 def : Pat<(brcond (i32 (seteq GPR:$c, 0)), bb:$to), (Custom $c, bb:$to)>;
+
+def leave : SDNode<"SmallISD::LEAVE", SDTNone, [SDNPHasChain]>;
+// CHECK: :[[#@LINE+1]]:{{.*}} warning: G is a return without isBarrier
+def G : Op<(outs), (ins), [(leave)]>, Flags<0, 1, 0> { let isReturn = 1; }
+
+def call : SDNode<"SmallISD::CALL", SDTBrind, [SDNPHasChain]>;
+class Call : Op<(outs), (ins GPR:$p), [(call GPR:$p)]> { let isCall = 1; }
+// CHECK: :[[#@LINE+1]]:{{.*}} warning: H is a call with isBarrier
+def H : Call, Flags<0, 0, 1>;
+
+// The glue is optional, but the instruction reads the flags.
+def onCarry : SDNode<"SmallISD::BRC", SDTBr, [SDNPHasChain, SDNPOptInGlue]>;
+// CHECK: :[[#@LINE+1]]:{{.*}} warning: I is a conditional branch with isBarrier
+def I : Jump, Flags<1, 1, 1> { let Uses = [FLAGS]; }
+def : Pat<(onCarry bb:$to), (I bb:$to)>;

@@ -1,4 +1,5 @@
 // RUN: %ctblgen -lint %s 2>&1 | FileCheck --implicit-check-not=warning: %s
+// RUN: %ctblgen -lint -Wdoubtful-commutable %s 2>&1 | FileCheck --check-prefix=DOUBT %s
 
 include "PatternBase.inc"
 include "GPRPointers.td"
@@ -20,7 +21,13 @@ def SEQ : Swaps<(seteq GPR:$a, GPR:$b)>;
 def DIFF : Swaps<(abs (sub GPR:$a, GPR:$b))>;
 def MIN : Swaps<(select (i32 (setlt GPR:$a, GPR:$b)), GPR:$a, GPR:$b)>;
 
-// Nothing is known of the target's own nodes.
+// The back end's C++ may choose other inputs than the first two.
+// DOUBT: warning: MAC has isCommutable, {{.*}} [-Wdoubtful-commutable]
+let isCommutable = 1 in
+def MAC : Op<(outs GPR:$d), (ins GPR:$s, GPR:$a, GPR:$b), [(set GPR:$d, (add GPR:$s, (mul GPR:$a, GPR:$b)))]>;
+
+// A node of the target's own may commute without saying so.
+// DOUBT: warning: MIX has isCommutable, {{.*}} [-Wdoubtful-commutable]
 def mix : SDNode<"SmallISD::MIX", SDTIntBinOp>;
 def MIX : Swaps<(mix GPR:$a, GPR:$b)>;
 

@@ -22,3 +22,7 @@ def V1 : SubtargetFeature<"v1", "Version", "V1", "">;
 def V2 : SubtargetFeature<"v2", "Version", "V2", "">;
 // ALL: shared-feature-field.td:[[#@LINE+1]]:{{.*}} warning: 'V3' sets Version to V2, as the unrelated 'V2' does, {{.*}} [-Wshared-feature-value]
 def V3 : SubtargetFeature<"v3", "Version", "V2", "">;
+
+// A field that many features share is a placeholder.
+foreach i = 1...8 in
+  def Chapter#i : SubtargetFeature<"chapter"#i, "Unused", "true", "">;

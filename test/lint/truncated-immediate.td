@@ -1,4 +1,4 @@
-// RUN: %ctblgen -lint -Wno-decoding-conflict %s 2>&1 \
+// RUN: %ctblgen -lint -Wno-truncated-operand -Wno-decoding-conflict %s 2>&1 \
 // RUN:   | FileCheck --implicit-check-not=warning: %s
 
 include "PatternBase.inc"
@@ -25,7 +25,7 @@ def HIGH : Imm<i32imm, true>;
 def CODED : Imm<scaled>;
 class Use<SDNode node, PatFrags leaf, Instruction op> : Pat<(node GPR:$a, leaf:$k), (op $a, imm:$k)>;
 
-// CHECK: truncated-immediate.td:[[#@LINE+2]]:{{.*}} warning: simm13 admits constants of 13 bits, but OWN encodes only the bits 0xfff of $k, so 0x1000 would become 0 [-Wtruncated-immediate]
+// CHECK: truncated-immediate.td:[[#@LINE+2]]:{{.*}} warning: simm13 admits constants of 13 bits, but OWN encodes only the bits 0xfff of $k, so 0x1000 would become 0; widen the field, or use a narrower leaf [-Wtruncated-immediate]
 // CHECK: note: simm13 is defined here
 def OWN : Imm<simm13> { let Pattern = [(set GPR:$d, (add GPR:$a, simm13:$k))]; }
 // CHECK: truncated-immediate.td:[[#@LINE+1]]:{{.*}} warning: uimm16 admits constants of 16 bits

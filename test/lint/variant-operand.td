@@ -27,6 +27,12 @@ def B_REGISTER : Tested<CheckZeroOperand<1>, (ins GPR:$a)>;
 def C_SAME : Tested<CheckAll<[CheckIsRegOperand<1>, CheckSameRegOperand<1, 2>]>, (ins GPR:$a)>;
 // CHECK: variant-operand.td:[[#@LINE+1]]:{{.*}} warning: {{.*}} operand 3 of 'D_CODE' although
 def D_CODE : Costed<[When<SchedPredicate<"MI->getOperand(3).getImm() == 0">>]>;
+// CHECK: variant-operand.td:[[#@LINE+1]]:{{.*}} warning: {{.*}} operand 4 of 'E_LATER' although
+def E_LATER : Costed<[When<SchedPredicate<"MI->getOperand(0).isReg() && MI->getOperand(4).getImm()">>]> {
+  let OutOperandList = (outs GPR:$d);
+}
+// CHECK: variant-operand.td:[[#@LINE+1]]:{{.*}} warning: {{.*}} operand 1 of 'F_NUMBER' as a register, although it is an immediate,
+def F_NUMBER : Tested<CheckRegOperand<1, R0>, (ins i32imm:$n)>;
 
 // Tests that are right, or are never reached.
 def RIGHT : Tested<CheckZeroOperand<1>, (ins i32imm:$n)>;

@@ -18,10 +18,10 @@ typedef void DecoderOverlap(void *context, const Encoding *loser, const Encoding
 // since an option allows them. Unless `is_strict`, decoding conflicts are warnings too.
 void disassembler_check(Job *job, bool is_strict, DecoderOverlap *overlap, void *context);
 
-// The assembler never chooses `loser`, because `winner` takes the same lines first. `def` is the
-// winner's own, or that of an alias of it.
-typedef void HiddenSyntax(void *context, const Instruction *loser, const Instruction *winner,
-                          const Record *def);
+// The assembler never chooses `loser`, because `winner` takes the same lines first. `lost_def`
+// and `def` are their own defs, or those of aliases of them.
+typedef void HiddenSyntax(void *context, const Instruction *loser, const Record *lost_def,
+                          const Instruction *winner, const Record *def);
 
 // Runs -gen-asm-matcher. `hidden` is called even if some instructions or aliases have errors.
 void asm_matcher_check(Job *job, HiddenSyntax *hidden, void *context);

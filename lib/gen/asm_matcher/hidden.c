@@ -1,5 +1,6 @@
-// Finds the instructions that the assembler never chooses. Entries are tried in order, so one is
-// hidden by an earlier one that expects the same words and needs no feature that it does not.
+// Finds instructions and aliases that the assembler never chooses. Entries are tried in order, so
+// one is hidden by an earlier one that expects the same words and needs no feature that it does
+// not.
 #include "matcher.h"
 
 #include "ctblgen/support/bitset.h"
@@ -57,8 +58,11 @@ void matcher_find_hidden(const AsmMatcher *matcher, HiddenSyntax *report, void *
       bitset_add(reachable, entry->instruction->index);
     else if (entry->def == entry->instruction->record)
       winners[entry->instruction->index] = winner;
+    else
+      report(context, entry->instruction, entry->def, winner->instruction, winner->def);
   }
   for (uint32_t i = 0; i < all->count; i++)
     if (winners[i] && !bitset_has(reachable, i))
-      report(context, &all->items[i], winners[i]->instruction, winners[i]->def);
+      report(context, &all->items[i], all->items[i].record, winners[i]->instruction,
+             winners[i]->def);
 }

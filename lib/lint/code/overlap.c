@@ -54,7 +54,11 @@ static const char *choose_value(const Lint *lint, const Operands *operands, uint
   if (!rc) {
     const Record *type = operands->slots[slot].record;
     const char *method = type ? record_optional_text(type, "DecoderMethod") : NULL;
-    return demand->mask && method && *method
+    // The method may be there to refuse the value, unless the type says that it takes it.
+    ImmediateRange range = code_stated_range(type);
+    bool is_taken =
+        range.width && !(demand->value & ~(low_mask(range.width) & ~low_mask(range.shift)));
+    return demand->mask && method && *method && !is_taken
                ? NULL
                : text_format(lint->arena, "%llu", (unsigned long long)demand->value);
   }
@@ -66,9 +70,31 @@ static const char *choose_value(const Lint *lint, const Operands *operands, uint
   return NULL;
 }
 
+// The SDNode at the top of an instruction's own `(set $d, (node ...))`, or NULL.
+static const Record *computed_node(const Instruction *instruction) {
+  const List *patterns = value_list(record_find(instruction->record, "Pattern"));
+  const Dag *set = patterns && patterns->count ? value_dag(patterns->items[0]) : NULL;
+  const Dag *source = set && set->count == 2 ? value_dag(set->items[1].value) : NULL;
+  const Record *node = source ? value_record(source->op) : NULL;
+  return record_is(node, "SDNode") ? node : NULL;
+}
+
+static bool changes_flow(const Instruction *instruction) {
+  return instruction_has(instruction, BRANCH) || instruction_has(instruction, CALL) ||
+         instruction_has(instruction, RETURN) || instruction_has(instruction, INDIRECT_BRANCH);
+}
+
+// Whether the description shows that one instruction cannot be a special case of the other.
+static bool do_other_work(const Instruction *loser, const Instruction *winner) {
+  const Record *general = computed_node(loser), *special = computed_node(winner);
+  return general && (changes_flow(winner) || (special && special != general));
+}
+
 // A special case keeps its operands where the general instruction has them, and fixes the others:
 // at zero, or else all of them.
 static bool is_special_case(const Encoding *loser, const Encoding *winner, const Demand *demands) {
+  if (do_other_work(loser->instruction, winner->instruction))
+    return false;
   for (uint32_t i = 0; i < winner->run_count; i++) {
     const EncodingRun *run = &winner->runs[i], *same = run_at(loser, run->at);
     if (!same || same->at != run->at || same->width != run->width)
@@ -77,13 +103,18 @@ static bool is_special_case(const Encoding *loser, const Encoding *winner, const
   bool fixes_zeros = true;
   for (uint32_t slot = 0; slot < loser->instruction->operands->slot_count; slot++)
     fixes_zeros &= !demands[slot].value;
-  return fixes_zeros || !winner->run_count;
+  if (winner->run_count)
+    return fixes_zeros;
+  // An instruction without operands, such as HALT, is hardly one that leaves a value in a register.
+  const Instruction *general = loser->instruction;
+  return !general->operands->def_count || !demands[0].value || changes_flow(general) ||
+         strstr(winner->instruction->asm_string, "nop");
 }
 
-// Whether two assembly strings start with the same mnemonic, or one's starts with the other's.
+// Whether two assembly strings start with the same mnemonic.
 static bool share_mnemonic(const char *a, const char *b) {
-  size_t length = MIN(strcspn(a, " \t$.{"), strcspn(b, " \t$.{"));
-  return length && strncmp(a, b, length) == 0;
+  size_t length = strcspn(a, " \t$.{");
+  return length && length == strcspn(b, " \t$.{") && strncmp(a, b, length) == 0;
 }
 
 static const char *spell_word(Arena *arena, const Encoding *loser, const Demand *demands) {

@@ -92,8 +92,16 @@ static const char *judge(const Lint *lint, const Override *let, Loss loss,
   // Any other variable, such as an opcode, has become a constant by now. Its class shows the loss.
   const Value *final = let->record->is_class ? record_find(let->record, "Inst") : let->replacement;
   uint64_t left = bits_from(final, loss.name);
-  if (!loss.reaches_beyond || !left || !(loss.lost & ~left))
+  if (!left || !(loss.lost & ~left))
     return NULL;
+  // Some back ends take the whole word as an argument, and lay the operands over it.
+  uint32_t top = bits_width(let->discarded) - 1;
+  Bit top_bit = bits_at(let->discarded, top);
+  bool is_whole_word = variable_of(top_bit) == loss.name && top_bit.index == top;
+  if (!loss.reaches_beyond)
+    return !is_whole_word && strchr(loss.name, ':') && !is_placed_by_base(let, loss.name)
+               ? "narrowed-field"
+               : NULL;
   // An argument that is handed on to a base class may have '?' for the bits that are lost.
   return strchr(loss.name, ':') && is_placed_by_base(let, loss.name) ? "narrowed-field"
                                                                      : "overwritten-field";
@@ -113,6 +121,34 @@ static void report(const Lint *lint, const char *warning, const Override *let, L
 
 typedef Vec(const Encoding *) EncodingVec;
 
+// Reports a `let` that fills unset bits and runs on into constants, as into the end of an opcode.
+static bool check_constants(const Lint *lint, const Override *let, EncodingVec users) {
+  bool fills = false, loses_one = false;
+  uint32_t first = 0;
+  uint64_t mask = 0; // The constants that are lost, from bit `first` on.
+  for (uint32_t at = 0; at < bits_width(let->discarded); at++) {
+    BitKind before = bits_at(let->discarded, at).kind;
+    if (before == BIT_SYMBOLIC || !is_changed(let, at))
+      continue;
+    first = mask ? first : at;
+    loses_one |= before == BIT_ONE && bits_at(let->replacement, at).kind == BIT_SYMBOLIC;
+    if (before == BIT_UNSET)
+      fills = true;
+    else if (at - first < 64)
+      mask |= UINT64_C(1) << (at - first);
+  }
+  if (!fills || !mask || !users.count)
+    return false;
+  const Encoding *encoding = users.items[0];
+  // Zeros are often only padding, and another constant is often meant to correct the first.
+  diag_warning(loses_one ? "overwritten-field" : "narrowed-field", let->let_loc,
+               "this reaches into %s of Inst, where an earlier 'let' had put a constant, so '%s' "
+               "loses a part of its opcode; correct the range of one of the two",
+               code_bit_list(lint->arena, mask, first), encoding->instruction->name);
+  diag_note(record_loc(encoding->record), "'%s' is defined here", encoding->record->name);
+  return true;
+}
+
 // Returns whether it reported the `let`.
 static bool check_let(const Lint *lint, const Override *let, EncodingVec users) {
   const char *previous = NULL;
@@ -130,7 +166,7 @@ static bool check_let(const Lint *lint, const Override *let, EncodingVec users) 
       }
     }
   }
-  return false;
+  return check_constants(lint, let, users);
 }
 
 static bool sets_inst_bits(const Override *let) {

@@ -7,6 +7,9 @@
 // What a back end does fewer times than this is not taken for its habit.
 enum { FEWEST_FOR_A_HABIT = 8 };
 
+// A back end with this many different sets of unset bits leaves unused fields unset on purpose.
+enum { MOST_UNSET_KINDS = 100 };
+
 // One more than the highest bit that is 1 or belongs to an operand.
 static uint32_t used_width(const Encoding *encoding) {
   uint32_t width = 0;
@@ -109,9 +112,17 @@ static uint64_t habitually_unset(const Encodings *all) {
   return mask;
 }
 
+typedef struct Unset {
+  const Record *record;
+  uint64_t mask;
+  uint32_t word;
+} Unset;
+
+typedef Vec(Unset) UnsetVec;
+
 // `reported` holds each class with a mask that it leaves unset, since its defs share the mistake.
-static void check_unset(const Lint *lint, Table *reported, const Encoding *encoding,
-                        uint64_t excused) {
+static void find_unset(const Lint *lint, UnsetVec *found, Table *reported, const Encoding *encoding,
+                       uint64_t excused) {
   const Instruction *instruction = encoding->instruction;
   if (instruction_has(instruction, CODEGEN_ONLY) ||
       *record_text(instruction->record, "PostEncoderMethod"))
@@ -124,10 +135,7 @@ static void check_unset(const Lint *lint, Table *reported, const Encoding *encod
     if (unset)
       table_insert(lint->arena, reported, key, sizeof key, &is_new);
     if (is_new)
-      record_warning("unset-bits", encoding->record,
-                     "nothing sets %s of the Inst of '%s': the emitter writes 0 there, and the "
-                     "decoder takes any value; set them if the hardware looks at them",
-                     code_bit_list(lint->arena, unset, 64 * word), encoding->record->name);
+      vec_push(lint->arena, found, (Unset){encoding->record, unset, word});
   }
 }
 
@@ -136,11 +144,19 @@ void lint_encoding_sizes(Lint *lint) {
   bool target_sets_sizes = sets_sizes(all);
   uint64_t excused = habitually_unset(all);
   Table reported = {0};
+  UnsetVec found = {0};
   vec_each (const EncodingSet, set, *all)
     vec_each (const Encoding, encoding, *set)
       if (!encoding->is_blank) {
         check_size(lint, encoding, target_sets_sizes);
-        check_unset(lint, &reported, encoding, excused);
+        find_unset(lint, &found, &reported, encoding, excused);
       }
+  vec_each (Unset, unset, found)
+    if (found.count <= MOST_UNSET_KINDS)
+      record_warning("unset-bits", unset->record,
+                     "nothing sets %s of the Inst of '%s': the emitter writes 0 there, and the "
+                     "decoder takes any value; set them if the hardware looks at them",
+                     code_bit_list(lint->arena, unset->mask, 64 * unset->word),
+                     unset->record->name);
   check_expansions(lint);
 }

@@ -3,6 +3,8 @@
 
 #include "ctblgen/support/bitset.h"
 #include "ctblgen/support/text.h"
+#include <stdlib.h>
+#include <strings.h>
 
 static bool is_named(const char *name, const char *text, size_t length) {
   return name && strncmp(name, text, length) == 0 && !name[length];
@@ -69,6 +71,20 @@ const RegisterClass *code_slot_class(const Lint *lint, const Operands *operands,
   return register_class_find(target_declared_classes(lint->target), def);
 }
 
+ImmediateRange code_stated_range(const Record *type) {
+  if (!type)
+    return (ImmediateRange){0};
+  const Record *match = value_record(record_find(type, "ParserMatchClass"));
+  const char *name = match ? record_optional_text(match, "Name") : NULL;
+  if (name && (strncasecmp(name, "SImm", 4) == 0 || strncasecmp(name, "UImm", 4) == 0)) {
+    char *end;
+    unsigned long width = strtoul(name + 4, &end, 10);
+    if (!*end && width && width <= 64)
+      return (ImmediateRange){(uint32_t)width, .is_signed = *name == 'S' || *name == 's'};
+  }
+  return immediate_range(&(Fragment){.record = type, .is_immediate = true});
+}
+
 uint32_t code_count_mentions(const char *text, const Operands *operands, uint32_t slot) {
   const OperandSlot *own = &operands->slots[slot];
   uint32_t count = 0;
@@ -93,6 +109,14 @@ bool code_slot_is_implicit(const Lint *lint, const Operands *operands, uint32_t 
 bool code_is_real(const Encoding *encoding) {
   uint32_t ones = bitset_count(encoding->ones, bitset_words(encoding->width));
   return encoding->run_count || (ones && ones < encoding->width);
+}
+
+const Encoding *code_encoding_of(const Lint *lint, const Instruction *instruction) {
+  const Encodings *all = target_encodings(lint->target);
+  uint32_t index = instruction->index - all->first_opcode;
+  return index < all->count && all->items[index].count && code_is_real(all->items[index].items)
+             ? all->items[index].items
+             : NULL;
 }
 
 uint64_t code_register_number(const Register *reg) {

@@ -260,21 +260,33 @@ static const Value *with_addition(Evaluator *evaluator, const Draft *draft, uint
   return call_apply(&scope, &(Call){op, 2, type, NULL, pair});
 }
 
-// Keeps a `let` of some bits if it replaces any that came from a variable.
+// A class has its record already. That of a def is filled in when the def is finished.
+static void add_override(Evaluator *evaluator, Draft *draft, Override override) {
+  if (draft->class) {
+    override.record = &draft->class->record;
+    vec_push(evaluator->records->arena, &evaluator->records->overrides, override);
+  } else {
+    draft->overrides = arena_copy(evaluator->arena, &(DraftOverride){override, draft->overrides},
+                                  sizeof(DraftOverride));
+  }
+}
+
+// Keeps a `let` of some bits if it replaces any that came from a variable, or both constant bits
+// and unset ones.
 static void note_bit_override(Evaluator *evaluator, Draft *draft, const Assignment *let,
                               const Value *before, const Value *after) {
   bool replaces_variable = false;
-  for (uint32_t i = 0; i < let->bits.count && !replaces_variable; i++)
-    replaces_variable = bits_at(before, let->bits.items[i]).kind == BIT_SYMBOLIC;
-  if (!replaces_variable)
+  uint32_t unset = 0;
+  for (uint32_t i = 0; i < let->bits.count && !replaces_variable; i++) {
+    Bit bit = bits_at(before, let->bits.items[i]);
+    replaces_variable = bit.kind == BIT_SYMBOLIC;
+    unset += bit.kind == BIT_UNSET;
+  }
+  if (!replaces_variable && (!unset || unset == let->bits.count))
     return;
-  Override override = {draft->class ? &draft->class->record : NULL, let->name->text,
-                       keep(evaluator, before), let->loc, keep(evaluator, after)};
-  if (draft->class)
-    vec_push(evaluator->records->arena, &evaluator->records->overrides, override);
-  else
-    draft->overrides = arena_copy(evaluator->arena, &(DraftOverride){override, draft->overrides},
-                                  sizeof(DraftOverride));
+  add_override(
+      evaluator, draft,
+      (Override){NULL, let->name->text, keep(evaluator, before), let->loc, keep(evaluator, after)});
 }
 
 void draft_assign(Evaluator *evaluator, Draft *draft, const Assignment *let) {
@@ -309,14 +321,13 @@ static void note_overrides(Evaluator *evaluator, Draft *draft, const Assignment 
     const List *old = slot == NO_SLOT || later < count ? NULL : value_list(draft->fields[slot]);
     if (!old || !old->count || !value_record(old->items[0]) || !(old->value.flags & VALUE_CONCRETE))
       continue;
-    Override override = {NULL, lets[i].name->text, keep(evaluator, &old->value), lets[i].loc};
-    draft->overrides = arena_copy(evaluator->arena, &(DraftOverride){override, draft->overrides},
-                                  sizeof(DraftOverride));
+    add_override(evaluator, draft,
+                 (Override){NULL, lets[i].name->text, keep(evaluator, &old->value), lets[i].loc});
   }
 }
 
 void draft_apply_lets(Evaluator *evaluator, Draft *draft, const Assignment *lets, uint32_t count) {
-  if (evaluator->keeps_overrides && !draft->class)
+  if (evaluator->keeps_overrides)
     note_overrides(evaluator, draft, lets, count);
   for (uint32_t i = 0; i < count; i++)
     draft_assign(evaluator, draft, &lets[i]);
