@@ -48,12 +48,14 @@ static bool read_version(Arena *arena, const char *dir, const char *file, Llvm *
   // Since the oldest release that is served, a release's minor version has been at least 1.
   bool is_snapshot = major >= __builtin_ctzll(releases_served()) &&
                      number_named(text.data, "LLVM_VERSION_MINOR") == 0;
+  long patch = number_named(text.data, "LLVM_VERSION_PATCH");
   *llvm = (Llvm){(unsigned)major,
                  is_snapshot,
                  .is_stated = true,
                  .origin = text_format(arena, "'%s'", path),
                  path,
-                 dir};
+                 dir,
+                 patch < 0 ? LAST_PATCH : (unsigned)patch};
   return true;
 }
 
@@ -85,7 +87,7 @@ static Llvm find_version(Arena *arena, const Command *command) {
 
 Llvm llvm_detect(Arena *arena, const Command *command) {
   Llvm llvm = find_version(arena, command);
-  llvm.release = release_create(arena, llvm.major);
+  llvm.release = release_create(arena, llvm.major, llvm.origin_path ? llvm.patch : LAST_PATCH);
   return llvm;
 }
 
@@ -132,6 +134,6 @@ void llvm_fit_records(Arena *arena, Llvm *llvm, const Records *records) {
     unsigned nearest = stock_age_of_records(records).nearest;
     // Landmarks cannot tell apart the releases after the newest one served.
     if (release_set_has(releases_served(), nearest) || nearest > llvm->major)
-      llvm->release = release_create(arena, nearest);
+      llvm->release = release_create(arena, nearest, LAST_PATCH);
   }
 }

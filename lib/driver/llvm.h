@@ -13,6 +13,7 @@ typedef struct Llvm {
   const char *origin;      // Where `major` came from, to follow "from" in a message.
   const char *origin_path; // That file, if it was one.
   const char *include_dir; // The -I folder that told the release, or NULL.
+  unsigned patch;          // The last number of the version in `origin_path`.
 } Llvm;
 
 // llvm.c

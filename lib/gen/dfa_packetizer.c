@@ -117,7 +117,8 @@ static void run(Job *job) {
                      .packets = target_packets(job->target),
                      .class_count = target_sched_classes(job->target)->all.count,
                      .actions = {.arena = job->arena}};
-  check_order(printer.packets);
+  if (!job->is_check)
+    check_order(printer.packets);
   bool maps_ids = job->release->packetizer_maps_processor_ids;
   template_set(&printer.template, "T", target_name);
   template_set_flag(&printer.template, "MapsIDs", maps_ids);

@@ -87,7 +87,8 @@ bool lint_run_quietly(const Job *lint_job, const Generator *generator, const Set
              .input_path = lint_job->input_path,
              .output_path = lint_job->output_path,
              .drain_side_file = drop_side_file,
-             .long_string_literals = true};
+             .long_string_literals = true,
+             .is_check = true};
   if (setting)
     vec_push(arena, &job.settings, *setting);
   // A list of its own lets `diag_failed` speak of this generator alone.

@@ -11,7 +11,8 @@ const Records *fuzz_read(Arena *arena, Sources *sources, const char *bytes, size
       .arena = arena,
       .sources = sources,
       .main = sources_add_text(sources, "input.td", bytes, size, NO_LOC),
-      .release = release_create(arena, (unsigned)__builtin_ctzll(releases_served()) + size % 7),
+      .release = release_create(arena, (unsigned)__builtin_ctzll(releases_served()) + size % 7,
+                                LAST_PATCH),
       .wants = size % 4 < 2 ? RECORDS_OVERRIDES : 0,
   });
 }

@@ -64,6 +64,8 @@ struct Job {
   // Appends a file that an option names to `contents`. Returns false if it cannot be read.
   bool (*read_file)(Out *contents, const char *path);
   bool long_string_literals;
+  bool
+      is_check; // Only its diagnostics are wanted, as under -lint, so the output need not be exact.
   bool stable; // Leave out text that changes with line numbers or the numbers of anonymous records.
 };
 

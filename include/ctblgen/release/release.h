@@ -30,7 +30,10 @@ typedef struct Release {
 
 // The differences that hold in a release. One that is not served gets those of the nearest that is,
 // and what is known of later ones.
-const Release *release_create(Arena *arena, unsigned major);
+const Release *release_create(Arena *arena, unsigned major, unsigned patch);
+
+// Stands for the last point release, where the patch number is not known.
+enum { LAST_PATCH = 99 };
 
 // The releases in releases.def.
 ReleaseSet releases_served(void);

@@ -91,3 +91,9 @@ const Record *operand_unwrap(const Record *def);
 bool is_register_class_like(const Release *release, const Record *def);
 // Whether a def, which may be NULL, is `zero_reg`, which stands for no register.
 bool is_zero_register(const Record *def);
+
+// A slot's own name, or else that of the operand which it is a part of.
+static inline const char *operands_slot_name(const Operands *operands, uint32_t index) {
+  const OperandSlot *slot = &operands->slots[index];
+  return slot->name ? slot->name : operands->items[slot->operand].name;
+}

@@ -115,7 +115,7 @@ static void run(Job *job) {
     table.style =
         (StepStyle){"/*", "*/", offset_width, .macros[2] = "TARGET_VAL(", .has_comments = true};
   table.classes = target_declared_classes(job->target);
-  if (!records_know(job->records, RECORDS_ORDER))
+  if (!records_know(job->records, RECORDS_ORDER) && !job->is_check)
     matcher_check_ties(job->target, job->arena);
   matcher_factor(job->target, job->arena, &table.root);
   matcher_number_callees(&table);

@@ -103,19 +103,14 @@ static void decode_without_bits(Routines *routines, const Encoding *encoding, co
                  name, encoding->instruction->name, type->name);
 }
 
-static const char *slot_name(const Operands *operands, uint32_t index) {
-  const OperandSlot *slot = &operands->slots[index];
-  return slot->name ? slot->name : operands->items[slot->operand].name;
-}
-
 // The name of the operand that `name` is tied to, in either direction, or NULL. Of several ties
 // among the unnamed parts of one operand, the last counts.
 static const char *tied_name(const Operands *operands, const char *name) {
   for (uint32_t i = operands->slot_count; i--;) {
     if (operands->slots[i].constraint != CONSTRAINT_TIED)
       continue;
-    const char *input = slot_name(operands, i);
-    const char *output = slot_name(operands, operands->slots[i].tied_to);
+    const char *input = operands_slot_name(operands, i);
+    const char *output = operands_slot_name(operands, operands->slots[i].tied_to);
     if (input == name || output == name)
       return input == name ? output : input;
   }
@@ -296,7 +291,7 @@ static void decode_variable_operands(Routines *routines, const Encoding *encodin
     if (routines->runs.count)
       decode_value(routines, decoder, 0);
     else
-      decode_without_bits(routines, encoding, slot_name(operands, slot), type, decoder);
+      decode_without_bits(routines, encoding, operands_slot_name(operands, slot), type, decoder);
   }
 }
 

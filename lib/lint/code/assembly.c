@@ -32,7 +32,7 @@ static int find_stand_in(const Instruction *instruction, const char *text, uint3
 // method of that operand can show it.
 static bool belongs_to_printed(const Instruction *instruction, const char *text, uint32_t slot) {
   const Operands *operands = instruction->operands;
-  const char *name = code_slot_name(operands, slot);
+  const char *name = operands_slot_name(operands, slot);
   vec_each (const Operand, operand, *operands)
     if (text_starts_with(name, operand->name) && name[strlen(operand->name)] == '_' &&
         operands->slots[slot].record != operand->record &&
@@ -50,13 +50,14 @@ static void check_instruction(Lint *lint, const Instruction *instruction, const 
     if (is_printed(instruction, text, slot) || code_slot_is_implicit(lint, operands, slot))
       continue;
     bits = bits ? bits : code_slot_bits(lint, encoding);
-    const char *name = code_slot_name(operands, slot);
+    const char *name = operands_slot_name(operands, slot);
     int stand_in = find_stand_in(instruction, text, slot);
     if (stand_in >= 0 && lint_is_news(lint, instruction->record))
       record_warning("misprinted-operand", instruction->record,
                      "the assembly string of '%s' has '$%s' twice and no '$%s', so it prints the "
                      "wrong operand and the assembler leaves it out; change one of them to '$%s'",
-                     instruction->name, code_slot_name(operands, (uint32_t)stand_in), name, name);
+                     instruction->name, operands_slot_name(operands, (uint32_t)stand_in), name,
+                     name);
     else if (bits[slot].is_encoded && !belongs_to_printed(instruction, text, slot) &&
              !instruction_has(instruction, CODEGEN_ONLY) &&
              !*record_text(instruction->record, "AsmMatchConverter") &&

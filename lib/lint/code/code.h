@@ -18,8 +18,6 @@ typedef struct SlotBits {
 const SlotBits *code_slot_bits(const Lint *lint, const Encoding *encoding);
 // The slot that a run of an encoding comes from, or -1.
 int code_run_slot(const Encoding *encoding, const EncodingRun *run);
-// The name by which an encoding and an assembly string refer to a slot.
-const char *code_slot_name(const Operands *operands, uint32_t slot);
 // Whether two slots are the same, or one is tied to the other.
 bool code_are_twins(const Operands *operands, uint32_t a, uint32_t b);
 // The register class of a slot, or NULL.

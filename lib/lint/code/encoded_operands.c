@@ -95,10 +95,10 @@ static void check_encoded(Checker *checker, uint32_t slot) {
       continue;
     if (checker->bits[other].is_encoded)
       return;
-    is_settled |= has_settled_field(record, code_slot_name(operands, other));
+    is_settled |= has_settled_field(record, operands_slot_name(operands, other));
     is_printed |= code_count_mentions(instruction->asm_string, operands, other) > 0;
   }
-  Unencoded found = {checker->encoding, code_slot_name(operands, slot), .slot = slot};
+  Unencoded found = {checker->encoding, operands_slot_name(operands, slot), .slot = slot};
   if (!type || operands->slots[slot].is_not_encoded ||
       code_slot_is_implicit(lint, operands, slot) || is_left_to_code(checker->encoding))
     return;
@@ -187,8 +187,8 @@ static void check_range(Checker *checker, uint32_t slot, const Record *type) {
       "truncated-operand", checker->encoding->record,
       "'$%s' of '%s' is a '%s', which takes numbers of %u bits, but Inst holds only %s "
       "of it, so the rest is dropped in silence; widen the field, or use a narrower type",
-      code_slot_name(checker->instruction->operands, slot), checker->instruction->name, type->name,
-      range.width, code_bit_list(checker->lint->arena, placed, 0));
+      operands_slot_name(checker->instruction->operands, slot), checker->instruction->name,
+      type->name, range.width, code_bit_list(checker->lint->arena, placed, 0));
   record_note(type, "'%s' is defined here", type->name);
 }
 
@@ -206,7 +206,7 @@ static void check_gap(Checker *checker, uint32_t slot, const Record *type) {
                    "the Inst of '%s' skips %s of '$%s' and repeats another, so some numbers are "
                    "encoded as others; correct the ranges",
                    checker->instruction->name, code_bit_list(checker->lint->arena, gap, 0),
-                   code_slot_name(checker->instruction->operands, slot));
+                   operands_slot_name(checker->instruction->operands, slot));
 }
 
 static bool takes_any_number(const Record *type) {
@@ -234,7 +234,7 @@ static void check_immediate(Checker *checker, const Record *def, uint32_t slot,
       "the assembler takes any number for '$%s' of '%s', but Inst holds only %s of it, so "
       "%llu is assembled as 0; use an Operand whose ParserMatchClass tests the range, in "
       "place of '%s'",
-      code_slot_name(operands, slot), instruction->name,
+      operands_slot_name(operands, slot), instruction->name,
       code_bit_list(checker->lint->arena, placed, 0), (unsigned long long)(lost & -lost),
       type->name);
 }

@@ -159,7 +159,7 @@ void code_check_overlap(void *context, const Encoding *loser, const Encoding *wi
       return;
     if (is_demanded)
       out_printf(&values, "%s$%s = %s", values.length ? ", " : " with ",
-                 code_slot_name(operands, slot), value);
+                 operands_slot_name(operands, slot), value);
   }
   if (logic_excludes(checker->logic, record_defs(loser->record, "Predicates"),
                      record_defs(winner->record, "Predicates")) ||

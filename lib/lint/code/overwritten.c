@@ -75,7 +75,7 @@ static const char *judge(const Lint *lint, const Override *let, Loss loss,
   const Operands *operands = encoding->instruction->operands;
   const SlotBits *bits = code_slot_bits(lint, encoding);
   for (uint32_t slot = 0; slot < operands->slot_count; slot++) {
-    if (code_slot_name(operands, slot) != loss.name)
+    if (operands_slot_name(operands, slot) != loss.name)
       continue;
     uint64_t placed = bits[slot].placed, lost = loss.lost & ~placed;
     if (!placed || !lost)

@@ -106,7 +106,7 @@ static void report(const Lint *lint, const Use *use, bool may_be_habit) {
   record_warning(
       is_likely ? "register-collision" : "shared-encoding", use->encoding->record,
       "'$%s' of '%s' may be '%s' or '%s', and both give the same machine code: %s",
-      code_slot_name(instruction->operands, use->slot), instruction->name, use->first->name,
+      operands_slot_name(instruction->operands, use->slot), instruction->name, use->first->name,
       use->second->name,
       lost
           ? text_format(lint->arena,

@@ -51,11 +51,6 @@ const SlotBits *code_slot_bits(const Lint *lint, const Encoding *encoding) {
   return all;
 }
 
-const char *code_slot_name(const Operands *operands, uint32_t slot) {
-  const OperandSlot *own = &operands->slots[slot];
-  return own->name ? own->name : operands->items[own->operand].name;
-}
-
 static uint32_t tied_output(const Operands *operands, uint32_t slot) {
   return operands->slots[slot].constraint == CONSTRAINT_TIED ? operands->slots[slot].tied_to : slot;
 }
