@@ -10,5 +10,5 @@
 include "PatternBase.inc"
 
 def COUNT : Unary<GPR, GPR>;
-def checked : PatFrag<(ops node:$x), (bitconvert (i32 (cttz node:$x))), [{ return true; }]>;
-def : Pat<(ctpop (checked (i32 GPR:$a))), (COUNT $a)>;
+def checked : PatLeaf<(bitconvert (i32 (undef))), [{ return true; }]>;
+def : Pat<(add GPR:$a, checked), (COUNT $a)>;
