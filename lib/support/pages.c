@@ -32,7 +32,7 @@ static struct {
   char *next, *end;       // What is left of the newest region.
   char *ready;            // How much of that region has its pages, or is about to.
   char *filling;          // The page that the filler is working on, if any.
-  pthread_cond_t changed; // Signals a change of `next` or `filling`.
+  pthread_cond_t changed; // Tells the filler that `next` has moved.
   Spare *units;           // Returned blocks of PAGES_UNIT bytes.
   Spare *larger;          // Other returned blocks.
   bool maps_singly;
@@ -46,11 +46,17 @@ void *pages_check(void *memory) {
   return memory;
 }
 
-// Returns NULL if the address space is used up.
+// These two return NULL if the address space is used up.
+
+static char *map(size_t size, int flags) {
+  char *mapped =
+      mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | flags, -1, 0);
+  return mapped == MAP_FAILED ? NULL : mapped;
+}
+
 static char *map_huge(size_t size) {
-  char *mapped = mmap(NULL, size + HUGE_PAGE, PROT_READ | PROT_WRITE,
-                      MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  if (mapped == MAP_FAILED)
+  char *mapped = map(size + HUGE_PAGE, MAP_NORESERVE);
+  if (!mapped)
     return NULL;
   size_t skipped = -(uintptr_t)mapped & (HUGE_PAGE - 1);
   if (skipped)
@@ -58,6 +64,13 @@ static char *map_huge(size_t size) {
   munmap(mapped + skipped + size, HUGE_PAGE - skipped);
   madvise(mapped + skipped, size, MADV_HUGEPAGE);
   return mapped + skipped;
+}
+
+// Gives a huge page its memory. Unlike the advice, a write does not hold up the other threads'
+// calls of mmap, and the advice is for a system that has no huge page to give.
+static void fill(char *page) {
+  *(volatile char *)page = 0;
+  madvise(page, HUGE_PAGE, MADV_POPULATE_WRITE);
 }
 
 static bool wants_page(void) {
@@ -72,10 +85,9 @@ static void *fill_pages(void *unused) {
     char *page = supply.filling = supply.ready;
     supply.ready += HUGE_PAGE;
     pthread_mutex_unlock(&supply.lock);
-    madvise(page, HUGE_PAGE, MADV_POPULATE_WRITE);
+    fill(page);
     pthread_mutex_lock(&supply.lock);
     supply.filling = NULL;
-    pthread_cond_broadcast(&supply.changed);
   }
   return unused;
 }
@@ -86,16 +98,22 @@ void arena_fill_ahead(void) {
     pthread_detach(thread);
 }
 
-// Takes from the newest region.
+// Whether the next `size` bytes of the region reach the page that the filler is writing to.
+static bool meets_filler(size_t size) {
+  return supply.filling && supply.next <= supply.filling && supply.filling < supply.next + size;
+}
+
+// Takes from the newest region. Returns NULL if the address space is used up.
 static char *carve(size_t size) {
-  char *memory = supply.next, *end = supply.next += size;
-  for (; supply.ready < end; supply.ready += HUGE_PAGE)
-    madvise(supply.ready, HUGE_PAGE, MADV_POPULATE_WRITE);
+  // A huge page can be slow to come, when the system has to compact memory or a virtual machine has
+  // to ask its host. Rather than wait for the filler, go on with small pages.
+  if (meets_filler(size))
+    return map(size, MAP_POPULATE);
+  char *memory = supply.next;
+  for (supply.next += size; supply.ready < supply.next; supply.ready += HUGE_PAGE)
+    fill(supply.ready);
   if (wants_page())
-    pthread_cond_broadcast(&supply.changed);
-  // Touching a page that is being filled would only have a second one cleared.
-  while (supply.filling && supply.filling < end && memory < supply.filling + HUGE_PAGE)
-    pthread_cond_wait(&supply.changed, &supply.lock);
+    pthread_cond_signal(&supply.changed);
   return memory;
 }
 
@@ -136,7 +154,8 @@ void *pages_take(size_t size) {
   void *memory = take_spare(size);
   if (!memory) {
     if (size > (size_t)(supply.end - supply.next)) {
-      add_spare(supply.next, (size_t)(supply.end - supply.next));
+      size_t rest = (size_t)(supply.end - supply.next);
+      add_spare(supply.next, meets_filler(rest) ? (size_t)(supply.filling - supply.next) : rest);
       supply.ready = supply.next = map_huge(REGION_SIZE);
       supply.end = supply.next ? supply.next + REGION_SIZE : NULL;
     }
